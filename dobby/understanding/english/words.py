@@ -92,10 +92,11 @@ class Sentence:
     doubtful: bool  # "Lamp on?" asks; "could you turn the lamp on?" tells.
     original: str  # `text`, before its look-alike characters were made plain.
 
-    @classmethod
-    def of(cls, text: str) -> "Sentence":
+    @staticmethod
+    @lru_cache(maxsize=4)  # As `words_of` is.
+    def of(text: str) -> "Sentence":
         typed = _typed(text)
-        return cls(typed, words_of(text), "?" in typed, text).plain()
+        return Sentence(typed, words_of(text), "?" in typed, text).plain()
 
     def with_words(self, words: Words) -> "Sentence":
         """Part of the sentence, or a rewording of it."""

@@ -190,7 +190,7 @@ PRECEDENCE: Mapping[Group, Sequence[Row]] = {
         Row(FrameKind.ANSWER, _was_offered_a_guess),
         Row(FrameKind.ANSWER, _was_asked_about_later),
         Row(FrameKind.KITCHEN_TIMER_ANSWER, _was_asked_about_a_kitchen_timer),
-        Row(FrameKind.KITCHEN_TIMER, giving=_finds_a_kitchen_timer),
+        Row(FrameKind.KITCHEN_TIMER, lambda it: it.context.timers, _finds_a_kitchen_timer),
         Row(FrameKind.KITCHEN_TIMER, _follows_a_kitchen_timer),
         Row(FrameKind.NEW_KITCHEN_TIMER),
         Row(FrameKind.MORE_TIME, _tells),

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from dobby.understanding.english.caveats import VERBS
 from dobby.understanding.english.slips import is_a_slip_for, one_slip_from
@@ -191,11 +192,17 @@ def _unquoted(text: str) -> str:
 
 def _with_its_verb_mended(said: str) -> str:
     typed, _, rest = said.partition(" ")
-    near = one_slip_from(typed.casefold()) if len(typed) < 10 else set()
+    verb = _verb_meant_by(typed) if len(typed) < 10 else None
+    return f"{verb} {rest}" if verb else said
+
+
+@lru_cache(maxsize=256)  # It is asked of every sentence's first word.
+def _verb_meant_by(typed: str) -> str | None:
+    near = one_slip_from(typed.casefold())
     for verb in ("tell", "text", "message", "send", "notify", "inform", "let"):
         if verb in near and (is_a_slip_for(typed.casefold(), verb) or verb.startswith(typed)):
-            return f"{verb} {rest}"
-    return said
+            return verb
+    return None
 
 
 def _in_doubt(frame: Frame) -> Frame:
