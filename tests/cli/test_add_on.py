@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shlex
+import signal
 import socket
 import zipfile
 from contextlib import asynccontextmanager, suppress
@@ -24,9 +25,10 @@ from dobby.values.clock import Clock
 from dobby.values.failures import Failure
 from dobby.values.tasks import Tasks
 from tests.record.test_backups import STORED
+from tests.rig.forked import fork
 from tests.rig.forms import Page
 from tests.rig.house import bare_house, eventually
-from tests.rig.process import dobby, spawn
+from tests.rig.process import dobby, environment, spawn
 from tests.rig.supervisor import MANIFEST, StandInSupervisor, carry
 
 
@@ -56,14 +58,19 @@ class Machine:
         )
 
     @asynccontextmanager
-    async def running(self):
+    async def running(self, *, afresh=False):
+        """A fork is quicker. `afresh` starts Python too, as the add-on's container does."""
         with self.log.open("wb") as output:
-            self.process = await spawn(self.start, self.variables, stdout=output, stderr=output)
+            if afresh:
+                self.process = await spawn(self.start, self.variables, stdout=output, stderr=output)
+            else:
+                variables = environment(**self.variables)
+                self.process = await fork(self.start, variables, stdout=self.log, stderr=self.log)
         try:
             yield
         finally:
             with suppress(ProcessLookupError):
-                self.process.terminate()
+                self.process.send_signal(signal.SIGTERM)
             await self.process.wait()
         assert self.process.returncode == 0, self.log.read_text()
         assert "Traceback" not in self.log.read_text()
@@ -114,7 +121,7 @@ async def test_from_the_first_start_to_a_restore_on_another_machine(
     booted = supervisor.booted
     owner, other = [await user_of(booted.url, it) for it in (booted.admin_token, booted.token)]
     first, hot, cold = (Machine(tmp_path / it, supervisor, http) for it in ("a", "hot", "cold"))
-    async with first.running():
+    async with first.running(afresh=True):
         await first.logs("There is no house yet.")
         await first.before_a_backup()  # Home Assistant's backup must not fail during set-up.
         assert (await first.ask(other, "/set-up/people"))[0] == 403
