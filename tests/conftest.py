@@ -36,7 +36,7 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
-    """Each worker begins with one half. Long tests open both, so that neither ends alone on one."""
+    """Each worker begins with one third. Long tests come early, so that none ends alone on one."""
     in_a_browser, in_a_process, others = [], [], []
     for item in items:
         if "browser" in item.fixturenames:
@@ -45,7 +45,7 @@ def pytest_collection_modifyitems(items):
             in_a_process.append(item)
         else:
             others.append(item)
-    middle = max(0, len(items) // 2 - len(in_a_browser))
+    middle = max(0, len(items) // 3 - len(in_a_browser))
     items[:] = in_a_browser + others[:middle] + in_a_process + others[middle:]
 
 
