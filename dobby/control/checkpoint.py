@@ -5,8 +5,9 @@ from datetime import date
 
 from dobby.house import rights
 from dobby.house.ai_limits import is_routine, preset_for, why_no_ai
+from dobby.house.device import Device
 from dobby.house.model import House
-from dobby.house.sections import Device, Preset
+from dobby.house.sections import Preset
 from dobby.house.visibility import NO_PLACE, belongs, narrowed, sees
 from dobby.house.voice_and_tools import VOICE
 from dobby.values.decisions import UNSEEN, Refusal

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from pydantic import ValidationError
 
-from dobby.house.sections import Device
+from dobby.house.device import Device
 from dobby.readings.reading import Reading
 from dobby.thread.wording import abilities
 from dobby.values.decisions import UNREACHABLE, Expectation, Instruction, Prerequisite, Refusal

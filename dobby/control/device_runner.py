@@ -20,7 +20,7 @@ from dobby.control.tracker import Tracker, TrackerState, TrackerStep
 from dobby.hass.link import Link
 from dobby.hass.session import Unreachable
 from dobby.hass.timeouts import may_have_worked
-from dobby.house.sections import Device
+from dobby.house.device import Device
 from dobby.readings.latest import Readings
 from dobby.record.entries import Acceptance, Ending, Entry, Gap
 from dobby.thread.wording import outcome_line

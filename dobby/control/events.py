@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 from uuid import UUID
 
-from dobby.house.sections import Device
+from dobby.house.device import Device
 from dobby.record.entries import Acceptance, Entry
 from dobby.values.decisions import Call, Instruction, Refusal
 from dobby.values.reports import Report, Unknown

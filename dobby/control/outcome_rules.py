@@ -8,7 +8,7 @@ from uuid import UUID
 
 from dobby.control import reasons
 from dobby.control.pending_command import PendingCommand
-from dobby.house.sections import Device
+from dobby.house.device import Device
 from dobby.readings.reading import Asked
 from dobby.record.entries import Clearing, Ending, Entry
 from dobby.thread.wording import outcome_line

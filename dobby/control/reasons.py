@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from dobby.control.pending_command import PendingCommand
-from dobby.house.sections import Device
+from dobby.house.device import Device
 from dobby.readings.reading import field_label
 from dobby.thread.wording import described, state_clause
 from dobby.values.reports import State

@@ -14,8 +14,8 @@ from dobby.hass.discovery import kind_of, scene_reader
 from dobby.hass.inventory import Inventory, Item, take_inventory
 from dobby.hass.link import Link
 from dobby.house import rights
+from dobby.house.device import Device
 from dobby.house.model import House
-from dobby.house.sections import Device
 from dobby.house.visibility import rooms_of
 from dobby.values.decisions import UNREACHABLE, UNSEEN, Refusal
 from dobby.values.failures import Failure

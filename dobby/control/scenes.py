@@ -4,9 +4,9 @@ from typing import Any
 from uuid import NAMESPACE_URL, uuid5
 
 from dobby.control.dispatcher import CommandList
+from dobby.house.device import Device
 from dobby.house.model import House
 from dobby.house.scene_commands import scene_commands
-from dobby.house.sections import Device
 from dobby.readings.latest import View
 from dobby.readings.reading import Reading
 from dobby.values.decisions import Refusal

@@ -11,7 +11,7 @@ from dobby.control.events import Decided, Effect, Event, Send
 from dobby.control.outcome_rules import PendingCommands
 from dobby.control.pending_command import PendingCommand
 from dobby.devices.fields import Field
-from dobby.house.sections import Device
+from dobby.house.device import Device
 from dobby.readings.reading import Reading
 from dobby.record.entries import Acceptance, ChangeSource, Gap, Observation
 from dobby.values.decisions import Instruction, Prerequisite, Refusal

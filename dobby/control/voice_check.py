@@ -10,8 +10,8 @@ from dobby.hass.discovery import is_a_relay, kind_of, scene_reader
 from dobby.hass.inventory import Inventory, Item
 from dobby.hass.name_words import stands_as
 from dobby.house import rights
+from dobby.house.device import Device
 from dobby.house.model import House
-from dobby.house.sections import Device
 from dobby.house.voice_and_tools import VOICE, is_open_to_a_voice
 from dobby.house.ways_in import says_a_way_in
 from dobby.values.decisions import UNREACHABLE, Refusal

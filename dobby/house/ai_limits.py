@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable
 
+from dobby.house.device import Device
 from dobby.house.model import House
 from dobby.house.scalars import did_you_mean
-from dobby.house.sections import Caps, Device, Preset
+from dobby.house.sections import Caps, Preset
 from dobby.wording import Message, say, sentences
 
 _PRESETS = list(Preset)

@@ -8,8 +8,9 @@ from babel.numbers import is_currency
 from pydantic import AfterValidator, BeforeValidator, model_validator
 
 from dobby.devices.sensors import POWER_DRAW
+from dobby.house.device import Device
 from dobby.house.scalars import References
-from dobby.house.sections import Device, Section
+from dobby.house.sections import Section
 from dobby.wording import say
 
 

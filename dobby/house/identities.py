@@ -9,8 +9,9 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from dobby.house.device import Device
 from dobby.house.model import House
-from dobby.house.sections import Device, Person
+from dobby.house.sections import Person
 from dobby.house.visibility import rooms_of, sees
 
 # A person has no hardware to be known by, so only a removal that is soon undone keeps their past.

@@ -6,10 +6,11 @@ from typing import Any
 
 from dobby.devices.parts import roles_of
 from dobby.devices.registry import TYPES
+from dobby.house.device import Device
 from dobby.house.knowledge import Knowledge, KnownEntity, KnownPlace
 from dobby.house.model import House, Withheld, by_any_name
 from dobby.house.scalars import as_key
-from dobby.house.sections import Device, Floor, Group, Room, Scene
+from dobby.house.sections import Floor, Group, Room, Scene
 from dobby.values.text import folded
 
 BATTERY = "battery"

@@ -16,11 +16,11 @@ from pydantic import (
 
 from dobby.house import scalars
 from dobby.house.announcements import Announcements
+from dobby.house.device import Device, typed_device
 from dobby.house.energy import Energy
 from dobby.house.scalars import Id, Name, Reference, as_key
 from dobby.house.sections import (
     Backups,
-    Device,
     Encoder,
     Floor,
     Group,
@@ -33,7 +33,6 @@ from dobby.house.sections import (
     Scene,
     Section,
     Web,
-    typed_device,
 )
 from dobby.house.voice_and_tools import VOICE, Server, Voice
 from dobby.values.audience import Audience

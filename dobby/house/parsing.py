@@ -10,7 +10,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from dobby.host.secrets import is_add_on
-from dobby.house import sections
+from dobby.house.device import Device, device_model
 from dobby.house.document import Document, Mistake, Place
 from dobby.house.model import House
 from dobby.house.paths import why_unusable
@@ -167,8 +167,8 @@ def _unknown_key(place: Place, document: Document) -> tuple[Message, Message]:
     if ":" in key:
         return say("this is not a key"), say("Put a space after the colon.")
     model = _section_at(place[:-1])
-    if model is sections.Device:
-        model = sections.device_model(document.data["devices"][place[1]]) or model
+    if model is Device:
+        model = device_model(document.data["devices"][place[1]]) or model
     return say("there is no such key here"), did_you_mean(key, model.model_fields)
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from dobby.house import rights
+from dobby.house.device import Device
 from dobby.house.model import House
-from dobby.house.sections import Device
 from dobby.house.visibility import sees
 from dobby.wording import Message, say
 

@@ -6,11 +6,12 @@ from typing import NamedTuple
 from pydantic import ValidationError
 
 from dobby.devices.declaration import Limits
+from dobby.house.device import Device
 from dobby.house.document import Place
 from dobby.house.energy import Flow, is_metered
 from dobby.house.model import House
 from dobby.house.scalars import did_you_mean
-from dobby.house.sections import Device, Person, Role, SceneStep
+from dobby.house.sections import Person, Role, SceneStep
 from dobby.values.text import folded
 from dobby.values.validation_errors import complaint
 from dobby.wording import NOTHING, Message, say

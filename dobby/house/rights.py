@@ -5,8 +5,9 @@ What each person may see is in `visibility`. The checkpoint applies both to ever
 
 from collections.abc import Iterable
 
+from dobby.house.device import Device
 from dobby.house.model import House
-from dobby.house.sections import Device, Role
+from dobby.house.sections import Role
 from dobby.house.visibility import sees
 from dobby.house.voice_and_tools import TIMERS, VOICE
 from dobby.values.requests import Asker

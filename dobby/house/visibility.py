@@ -3,8 +3,9 @@
 from datetime import date
 
 from dobby.devices.declaration import Limits
+from dobby.house.device import Device
 from dobby.house.model import House
-from dobby.house.sections import Device, Role
+from dobby.house.sections import Role
 from dobby.house.voice_and_tools import VOICE
 from dobby.values.audience import Audience
 from dobby.values.decisions import Refusal

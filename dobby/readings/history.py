@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from dobby.devices.fields import TIME, Field
 from dobby.devices.parts import COMMON_PARTS
-from dobby.house.sections import Device
+from dobby.house.device import Device
 from dobby.readings.event_wording import EventWording
 from dobby.readings.history_wording import WORTH_SAYING, by_whom, gaps
 from dobby.readings.latest import View

@@ -7,7 +7,7 @@ from typing import Any
 from uuid import UUID
 
 from dobby.devices.declaration import Action, Situation
-from dobby.house.sections import Device
+from dobby.house.device import Device
 from dobby.values.reports import Report, State, Unknown, Value
 from dobby.values.requests import Outcome
 from dobby.values.roundings import Roundings

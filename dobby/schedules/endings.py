@@ -3,8 +3,8 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
+from dobby.house.device import Device
 from dobby.house.model import House
-from dobby.house.sections import Device
 from dobby.schedules.guards import Guard
 from dobby.values.decisions import Refusal
 from dobby.values.reports import State

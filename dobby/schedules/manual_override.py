@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import timedelta
 from uuid import UUID
 
-from dobby.house.sections import Device
+from dobby.house.device import Device
 from dobby.readings.latest import Readings
 from dobby.record.writer import Record
 from dobby.schedules.guards import Guard, Overridden

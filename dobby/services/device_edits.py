@@ -6,12 +6,12 @@ from typing import Any
 from dobby.control.discovery import Discovery
 from dobby.devices.registry import TYPES
 from dobby.house import rights
+from dobby.house.device import Device
 from dobby.house.file_warnings import namesake
 from dobby.house.house_file import HouseFile
 from dobby.house.merging import inherited
 from dobby.house.model import House
 from dobby.house.parsing import BadHouse
-from dobby.house.sections import Device
 from dobby.house.visibility import sees
 from dobby.house.ways_in import mentions_a_way_in
 from dobby.readings.latest import View

@@ -10,8 +10,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from dobby.devices.declaration import Choice, Dial
 from dobby.house import rights
+from dobby.house.device import Device
 from dobby.house.model import House
-from dobby.house.sections import Device, Scene
+from dobby.house.sections import Scene
 from dobby.readings.latest import View
 from dobby.thread.wording import told_apart
 from dobby.understanding.english.words import Words, stem, stemmed

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from dobby.devices.surroundings import PLACE
 from dobby.devices.travel import POSITION
-from dobby.house.sections import Device
+from dobby.house.device import Device
 from dobby.readings.latest import View
 from dobby.thread.batch_wording import some
 from dobby.thread.wording import reads

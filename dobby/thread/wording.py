@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from uuid import uuid5
 
 from dobby.devices.declaration import Action
+from dobby.house.device import Device
 from dobby.house.model import House
-from dobby.house.sections import Device
 from dobby.readings.reading import Reading, field_label
 from dobby.record.entries import Ending, Line, LineKind
 from dobby.values.locale import Locale

@@ -22,7 +22,7 @@ from dobby.channels.web.proposals import payload_as_text, waiting_for
 from dobby.channels.web.services import SERVICES
 from dobby.conversation.explanation import Explanation
 from dobby.house import rights
-from dobby.house.sections import Device
+from dobby.house.device import Device
 from dobby.readings.latest import View
 from dobby.record import commands, lines
 from dobby.record.entries import Line

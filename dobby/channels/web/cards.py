@@ -8,7 +8,7 @@ from dobby.channels.web.card_parts import SmallReading, small_readings
 from dobby.devices import declaration
 from dobby.devices.declaration import Action, Button, Choice, DeviceType, Dial, Span
 from dobby.house import rights
-from dobby.house.sections import Device
+from dobby.house.device import Device
 from dobby.readings.latest import View
 from dobby.readings.reading import Asked, Countdown, Reading
 from dobby.values.decisions import Instruction

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from dobby.channels.web.cards import Tone, tone
 from dobby.devices.registry import TYPES
 from dobby.devices.sensors import TEMPERATURE
-from dobby.house.sections import Device
+from dobby.house.device import Device
 from dobby.readings.latest import View
 from dobby.wording import NOTHING, Message, comma_list, say, verbatim
 

@@ -7,9 +7,9 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
+from dobby.house.device import Device
 from dobby.house.model import House
 from dobby.house.scalars import as_key
-from dobby.house.sections import Device
 from dobby.readings.latest import View
 from dobby.schedules import revising
 from dobby.schedules.task import Task

@@ -7,7 +7,7 @@ from collections.abc import Collection, Set
 from typing import NamedTuple
 
 from dobby.devices.sensors import POWER_DRAW
-from dobby.house.sections import Device
+from dobby.house.device import Device
 from dobby.understanding.english.words import stem
 
 

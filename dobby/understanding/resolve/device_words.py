@@ -3,7 +3,7 @@
 from itertools import takewhile
 
 from dobby.devices.registry import TYPES
-from dobby.house.sections import Device
+from dobby.house.device import Device
 from dobby.understanding.english import kinds, synonyms
 from dobby.understanding.english.words import Words, bare, stem, stemmed, words_of
 from dobby.understanding.resolve.place_words import PlaceWords

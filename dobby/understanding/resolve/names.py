@@ -9,8 +9,9 @@ from itertools import pairwise
 from types import MappingProxyType
 from typing import NamedTuple
 
+from dobby.house.device import Device
 from dobby.house.model import House
-from dobby.house.sections import Device, Group
+from dobby.house.sections import Group
 from dobby.understanding.english.kinds import MAIN_LIGHTS, SORTS
 from dobby.understanding.english.words import ARTICLES, Words, bare, stem, stemmed
 from dobby.understanding.resolve.device_words import (

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from dobby.devices.parts import COMMON_PARTS
-from dobby.house.sections import Device
+from dobby.house.device import Device
 from dobby.readings.latest import View
 from dobby.understanding.english.words import Words, bare, stem, words_of
 from dobby.understanding.resolve.names import Names

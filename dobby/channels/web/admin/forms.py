@@ -12,10 +12,11 @@ from dobby.devices.declaration import Limits, Part
 from dobby.devices.parts import roles_of
 from dobby.devices.registry import TYPES
 from dobby.host.secrets import is_add_on
+from dobby.house.device import Device
 from dobby.house.energy import is_metered
 from dobby.house.model import House
 from dobby.house.scalars import as_key
-from dobby.house.sections import Device, Model, Person, Preset, Role
+from dobby.house.sections import Model, Person, Preset, Role
 from dobby.wording import Message, capitalised, say, say_in, verbatim
 
 _NAME = Input(("name",), say("Name"))

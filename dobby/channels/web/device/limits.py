@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dobby.devices.declaration import Dial, Limits, Settings
 from dobby.house import rights
 from dobby.house.adoption import OPAQUE_WARNING
+from dobby.house.device import Device
 from dobby.house.model import House
-from dobby.house.sections import Device
 from dobby.readings.reading import Reading
 from dobby.wording import Message, all_of, duration, say, say_in
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from dobby.house.sections import Device
+from dobby.house.device import Device
 from dobby.readings.latest import View
 from dobby.readings.reading import field_label
 from dobby.record.ledger import Entry, LedgerChange, LedgerCommand, LedgerGap

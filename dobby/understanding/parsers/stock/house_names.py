@@ -8,8 +8,8 @@ from typing import NamedTuple
 from hassil import TextChunk, TextSlotList, TextSlotValue
 from hassil.util import normalize_text, remove_punctuation
 
+from dobby.house.device import Device
 from dobby.house.model import House
-from dobby.house.sections import Device
 from dobby.readings.latest import View
 from dobby.understanding.english.words import Words, words_of
 from dobby.values.text import plain_spellings

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import TypeAlias
 
+from dobby.house.device import Device
 from dobby.house.model import House
-from dobby.house.sections import Device
 from dobby.values.text import folded
 from dobby.wording import Message, capitalised, say
 
