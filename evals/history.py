@@ -15,6 +15,7 @@ from dobby.readings.history import AskHistory, HistoryAnswers, HistoryKind, Subj
 from dobby.readings.latest import View
 from dobby.record import commands, folding, history, ledger, lines
 from dobby.record.connections import Connection, Queries, connect, migrate, open_queries
+from dobby.record.figures import figures_row_by_row
 from dobby.record.private import PrivateServer
 from dobby.understanding.english.words import words_of
 from dobby.understanding.resolve.periods import Calendar
@@ -161,7 +162,7 @@ async def measure(queries: Queries, view: View) -> None:
         "Thread search, common words and one in no line": partial(search, "the lamp broke"),
         "Mean of a whole year, one a minute": partial(historian.answer, year),
         "Its figures alone, from every reading": partial(
-            history.figures_row_by_row, queries, "house_power", "draw", seen
+            figures_row_by_row, queries, "house_power", "draw", seen
         ),
         "The open commands, at a start": partial(commands.unfinished, queries, NOW),
         "The record's first page": partial(

@@ -15,6 +15,7 @@ from dobby.readings.latest import View
 from dobby.readings.reading import field_label
 from dobby.record import history
 from dobby.record.connections import Queries
+from dobby.record.figures import Figures, figures_over
 from dobby.record.history import Change
 from dobby.values.periods import Period, without
 from dobby.values.quantities import conversion, converted
@@ -272,7 +273,7 @@ class HistoryAnswers:
             return _Answer(say("{device} went unobserved the whole time.", device=name))
         unobserved = _of_that_time(gaps(blind, self._view.locale))
         if asks not in (HistoryKind.COUNT, HistoryKind.DURATION):
-            figures = await history.figures(self._queries, key, field.name, without(period, blind))
+            figures = await figures_over(self._queries, key, field.name, without(period, blind))
             return _Answer(self._figures(figures, key, field, asks), unobserved)
         found = await history.tally(self._queries, key, field.name, period, words, blind)
         event = self._event(subject, field)
@@ -302,9 +303,7 @@ class HistoryAnswers:
         why = say("Its changes from then are too old and too many to be kept one by one.")
         return _Answer(sentences(said, why), unobserved)
 
-    def _figures(
-        self, found: history.Figures | None, key: str, field: Field, asks: HistoryKind
-    ) -> Message:
+    def _figures(self, found: Figures | None, key: str, field: Field, asks: HistoryKind) -> Message:
         name = self._name(key)
         if found is None or TIME in found.units:
             return say("{device} reported no {field} as a number.", device=name, field=field.label)
@@ -343,7 +342,7 @@ class HistoryAnswers:
             )
         return _sentence(clause)
 
-    def _used(self, found: history.Figures, key: str, field: Field) -> Message:
+    def _used(self, found: Figures, key: str, field: Field) -> Message:
         unit, locale, report = found.units[0], self._view.locale, self._view[key].report
         name = self._name(key)
         if (kilowatts := converted(found.mean, unit, "kW")) is not None:

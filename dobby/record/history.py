@@ -1,32 +1,27 @@
 """Reading observations back. Every query walks one device's field along the primary key."""
 
-from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import TypeAlias
 from uuid import UUID
 
 import asyncpg
 
-from dobby.record import summaries
 from dobby.record.connections import Queries
 from dobby.record.gaps import OWN_GAPS, UNOBSERVED
 from dobby.record.identities import device_since
-from dobby.values.periods import Period, merged, without
-from dobby.values.quantities import Conversion, conversion, converted
+from dobby.values.periods import Period, merged
+from dobby.values.quantities import converted
 from dobby.values.reports import Value
-from dobby.values.units import Scale, in_scale
 
-Sample: TypeAlias = tuple[datetime, Value | None]
-
-_OWN = f"device = $1 AND field = $2 AND at >= {device_since('$1')}"
+# One field of one device, since the device took its id.
+OWN_ROWS = f"device = $1 AND field = $2 AND at >= {device_since('$1')}"
 _CHANGES = """SELECT o.*, i.person, i.speaker, i.channel, i.cause_kind
               FROM ({}) o LEFT JOIN intended i ON i.id = o.command ORDER BY o.at DESC, field"""
 # The period's rows, from the one that stood at its start.
-_STANDING = f"""FROM readings WHERE {_OWN} AND at < $4 AND at >= coalesce(
-                    (SELECT at FROM readings WHERE {_OWN} AND at < $3 ORDER BY at DESC LIMIT 1),
+FROM_STANDING = f"""FROM readings WHERE {OWN_ROWS} AND at < $4 AND at >= coalesce(
+                    (SELECT at FROM readings WHERE {OWN_ROWS} AND at < $3 ORDER BY at DESC LIMIT 1),
                     $3)"""
 # Of a row called `new`. A first report after a gap that only restates the value is no news.
 IS_NEWS = f"""(cause <> 'found' OR (
@@ -120,15 +115,15 @@ async def last_change(
     rows = await queries.rows(
         _CHANGES.format(
             f"""WITH last AS (
-                    SELECT * FROM observed WHERE {_OWN} AND at < $4
+                    SELECT * FROM observed WHERE {OWN_ROWS} AND at < $4
                       AND ($3::text[] = '{{}}' OR word = ANY($3)) ORDER BY at DESC LIMIT 1),
                 other AS (
-                    SELECT at FROM observed WHERE {_OWN} AND at < (SELECT at FROM last)
+                    SELECT at FROM observed WHERE {OWN_ROWS} AND at < (SELECT at FROM last)
                       AND CASE WHEN $3 <> '{{}}' THEN word IS NULL OR word <> ALL($3)
                                ELSE word IS DISTINCT FROM (SELECT word FROM last)
                                  OR number IS DISTINCT FROM (SELECT number FROM last) END
                     ORDER BY at DESC LIMIT 1)
-                SELECT * FROM observed WHERE {_OWN} AND at <= (SELECT at FROM last)
+                SELECT * FROM observed WHERE {OWN_ROWS} AND at <= (SELECT at FROM last)
                   AND at > coalesce((SELECT at FROM other), '-infinity') ORDER BY at LIMIT 1"""
         ),
         device,
@@ -184,7 +179,7 @@ async def tally(
                 SELECT at, number, word, cause, samples, greatest(at, $3) AS since,
                        lead(at, 1, $4) OVER w AS until, lag(at) OVER w AS earlier,
                        lag(word) OVER w AS last_word, lag(number) OVER w AS last_number
-                {_STANDING} WINDOW w AS (ORDER BY at)),
+                {FROM_STANDING} WINDOW w AS (ORDER BY at)),
             seen AS (
                 SELECT *, CASE WHEN tstzrange(since, until) && spans THEN (
                     SELECT coalesce(sum(date_part('epoch', upper(part) - lower(part))), 0)
@@ -208,87 +203,15 @@ async def tally(
     return Tally(*row)
 
 
-@dataclass(frozen=True)
-class Figures:
-    """The low, high, mean and rise of a numeric field over a period."""
-
-    low: float
-    high: float
-    mean: float  # Over time, and not over samples.
-    rise: float
-    units: tuple[str, ...]  # More than one only if they do not convert.
-    is_rough: bool  # It takes in only a part of some hour that has been folded.
-    net: float  # Its rises less its falls, for a meter that can run backwards.
-    seconds: float  # That it read a number.
-
-
-# Each stretch's rows, from the one that stood at its start.
-_HELD = f"""FROM unnest($3::timestamptz[], $4::timestamptz[]) AS span (since, ends), LATERAL (
-    SELECT at, number{{to_unit}} AS number, low{{to_unit}} AS low, high{{to_unit}} AS high,
-           rise{{times}} AS rise, first{{to_unit}} AS first, unit,
-           lead(first{{to_unit}}) OVER w AS next,
-           date_part('epoch', lead(at, 1, ends) OVER w - greatest(at, since)) seconds,
-           date_part('epoch', until - at) AS whole
-    FROM readings WHERE {_OWN} AND at < ends AND at >= coalesce(
-        (SELECT at FROM readings WHERE {_OWN} AND at <= since ORDER BY at DESC LIMIT 1), since)
-    WINDOW w AS (ORDER BY at)) held
-    WHERE number IS NOT NULL"""
-_FIGURES = """SELECT min(low), max(high), sum(number * seconds) / sum(seconds),
-    sum(coalesce(rise * seconds / whole, risen(number, next))),
-    coalesce(bool_or(seconds < whole), false),
-    coalesce(sum((next - first) * coalesce(seconds / whole, 1)), 0), sum(seconds),
-    min(unit COLLATE "C"), max(unit COLLATE "C") """
-_AS_RECORDED = _HELD.format(to_unit="", times="")
-_TIMES = " * ($6::float8[])[array_position($5::text[], unit)]"
-_CONVERTED = _HELD.format(
-    to_unit=f"{_TIMES} + ($7::float8[])[array_position($5::text[], unit)]", times=_TIMES
-)
-
-
-async def figures(
-    queries: Queries, device: str, field: str, seen: Sequence[Period]
-) -> Figures | None:
-    """Over the stretches that were observed. If the unit changed, they are in the last one."""
-    if (sums := await summaries.sums(queries, device, field, seen)) is None:
-        return None
-    if len(sums.units) > 1:  # A meter's rise cannot be converted once it is summed.
-        return await figures_row_by_row(queries, device, field, seen)
-    mean, units = sums.total / sums.seconds, tuple(sums.units)
-    return Figures(
-        sums.low, sums.high, mean, sums.rise, units, sums.is_rough, sums.net, sums.seconds
-    )
-
-
-async def figures_row_by_row(
-    queries: Queries, device: str, field: str, seen: Sequence[Period]
-) -> Figures | None:
-    """As `figures`, from every reading and with no summary."""
-    stretches = (device, field, [it.start for it in seen], [it.end for it in seen])
-    (row,) = await queries.rows(_FIGURES + _AS_RECORDED, *stretches)
-    if row[0] is None:
-        return None
-    units = [row[-1]]
-    if row[-2] != row[-1]:
-        by_unit = f"SELECT unit {_AS_RECORDED} GROUP BY unit ORDER BY max(at)"
-        units = [found["unit"] for found in await queries.rows(by_unit, *stretches)]
-        ways: list[Conversion] = [way for unit in units if (way := conversion(unit, units[-1]))]
-        if len(ways) == len(units):
-            factors, offsets = zip(*ways, strict=True)
-            (row,) = await queries.rows(_FIGURES + _CONVERTED, *stretches, units, factors, offsets)
-            units = units[-1:]
-    low, high, mean, rise, is_rough, net, seconds, *_ = row
-    return Figures(low, high, mean, rise, tuple(units), is_rough, net, seconds)
-
-
 async def is_folded(queries: Queries, device: str, field: str, period: Period) -> bool:
-    sql = f"SELECT until FROM folded WHERE {_OWN} AND at < $3 ORDER BY at DESC LIMIT 1"
+    sql = f"SELECT until FROM folded WHERE {OWN_ROWS} AND at < $3 ORDER BY at DESC LIMIT 1"
     row = await queries.row(sql, device, field, period.end)
     return row is not None and row["until"] > period.start
 
 
 async def number_before(queries: Queries, change: Change) -> float | None:
     """In the change's unit. None if there was none, it has been folded or it does not convert."""
-    sql = f"SELECT * FROM readings WHERE {_OWN} AND at < $3 ORDER BY at DESC LIMIT 1"
+    sql = f"SELECT * FROM readings WHERE {OWN_ROWS} AND at < $3 ORDER BY at DESC LIMIT 1"
     row = await queries.row(sql, change.device, change.field, change.at)
     if row is None or row["samples"] > 1 or row["number"] is None:
         return None
@@ -297,95 +220,17 @@ async def number_before(queries: Queries, change: Change) -> float | None:
 
 async def last_unit(queries: Queries, device: str, field: str, period: Period) -> str | None:
     """None if the field had never been reported by the period's end."""
-    sql = f"SELECT unit FROM observed WHERE {_OWN} AND at < $3 ORDER BY at DESC LIMIT 1"
+    sql = f"SELECT unit FROM observed WHERE {OWN_ROWS} AND at < $3 ORDER BY at DESC LIMIT 1"
     row = await queries.row(sql, device, field, period.end)
     return row["unit"] if row else None
 
 
 async def words_seen(queries: Queries, device: str, field: str) -> list[str]:
     """Every word that the field has ever read."""
-    sql = f"SELECT DISTINCT word FROM observed WHERE {_OWN} AND word IS NOT NULL"
+    sql = f"SELECT DISTINCT word FROM observed WHERE {OWN_ROWS} AND word IS NOT NULL"
     return [row["word"] for row in await queries.rows(sql, device, field)]
 
 
 async def first_seen(queries: Queries, device: str) -> datetime | None:
     row = await queries.row(f"SELECT min(ended) FROM gaps WHERE {OWN_GAPS}", device)
     return row[0] if row else None
-
-
-async def series(
-    queries: Queries,
-    device: str,
-    field: str,
-    period: Period,
-    scale: Scale | None = None,
-    *,
-    unit: str | None = None,
-) -> list[Sample]:
-    """Oldest first, from the value that stood at the start. In a gap the value is None.
-
-    Temperatures are given in `scale`, whichever they were recorded in. With `unit`, every number
-    is given in that, or as None if it was recorded in one that does not convert.
-    """
-
-    def as_wanted(number: float, own: str) -> float | None:
-        return in_scale(number, own, scale) if unit is None else converted(number, own, unit)
-
-    rows = await queries.rows(
-        f"SELECT greatest(at, $3), word, number, unit {_STANDING} ORDER BY at",
-        device,
-        field,
-        *period,
-    )
-    samples = [
-        (at, word if number is None else as_wanted(number, own)) for at, word, number, own in rows
-    ]
-    return _in_sight(samples, without(period, await unobserved(queries, device, period)), period)
-
-
-async def sketch(
-    queries: Queries,
-    device: str,
-    field: str,
-    period: Period,
-    seen: Sequence[Period],
-    unit: str,
-) -> list[Sample]:
-    """As `series`, thinned for drawing: each 720th keeps its ends and its extremes.
-
-    A number is given in `unit`, or as None if it was recorded in one that does not convert.
-    """
-    rows = await queries.rows(
-        f"""SELECT greatest(min(at), $3),
-                   greatest(max(coalesce(at + (until - at) / 2, at)), $3), word, unit,
-                   (min(ARRAY[date_part('epoch', at), number]))[2], min(low), max(high),
-                   (max(ARRAY[date_part('epoch', at), number]))[2]
-            {_STANDING}
-            GROUP BY width_bucket(date_part('epoch', at), $5, $6, 720),
-                     width_bucket(at, $7::timestamptz[]), word, unit, number IS NULL""",
-        device,
-        field,
-        *period,
-        period.start.timestamp(),
-        period.end.timestamp(),
-        [end for it in seen for end in it],  # So that no sample is carried across a gap.
-    )
-    samples: list[Sample] = []
-    for began, ended, word, own, first, low, high, last in rows:
-        if last is None or (way := conversion(own, unit)) is None:
-            samples += dict.fromkeys([(began, word), (ended, word)])
-        else:
-            between = ((ended, it) for it in (low, high) if it not in (first, last))
-            kept = dict.fromkeys([(began, first), *between, (ended, last)])
-            samples += [(at, way.of(it)) for at, it in kept]
-    return _in_sight(sorted(samples, key=lambda it: it[0]), seen, period)
-
-
-def _in_sight(samples: list[Sample], seen: Sequence[Period], period: Period) -> list[Sample]:
-    times = [at for at, _ in samples]
-    whole: list[Sample] = []
-    for start, end in seen:
-        first, last = bisect_right(times, start), bisect_left(times, end)
-        whole += [(start, samples[first - 1][1] if first else None), *samples[first:last]]
-        whole += [(end, None)] if end < period.end else []
-    return whole

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from dobby.devices.fields import DEGREES, Field
 from dobby.readings.latest import Readings
-from dobby.record import history
+from dobby.record.series import recorded_series
 from dobby.record.writer import Record
 from dobby.schedules.task import Task
 from dobby.schedules.warming import LONGEST_LEAD, USUAL, WarmingRate, warming_rate
@@ -98,7 +98,7 @@ class Preheat:
             period = Period(now - _LOOKS_BACK, now)
             await self._record.flush()
             room, *setpoints = [
-                await history.series(queries, goal.device, name, period, self._scale)
+                await recorded_series(queries, goal.device, name, period, self._scale)
                 for name in (goal.field.name, *names)
             ]
             self._rates |= {

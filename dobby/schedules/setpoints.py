@@ -8,9 +8,9 @@ from uuid import UUID, uuid4
 from dobby.control.dispatcher import Decision
 from dobby.devices.setpoints import PRECISION
 from dobby.readings.latest import Readings
-from dobby.record import history
 from dobby.record.documents import DocumentStore
 from dobby.record.entries import Happening, Line, LineKind
+from dobby.record.series import recorded_series
 from dobby.record.writer import Record
 from dobby.schedules.guards import Guard, Overridden
 from dobby.schedules.preheat import goal_of
@@ -131,7 +131,7 @@ class Setpoints:
         if setpoint and setpoint.by and setpoint.by <= now:
             await self._record.flush()
             moment = Period(setpoint.by - timedelta(seconds=1), setpoint.by)
-            seen = await history.series(
+            seen = await recorded_series(
                 self._record.queries, setpoint.device, setpoint.follows, moment, setpoint.scale
             )
             text = self._arrival(setpoint, setpoint.by, as_number(seen[-1][1]) if seen else None)

@@ -9,7 +9,7 @@ from itertools import groupby
 
 from dobby.readings.latest import Readings
 from dobby.record import history
-from dobby.record.history import Sample
+from dobby.record.series import Sample, recorded_series
 from dobby.record.writer import Record
 from dobby.standing.state_check import AVAILABILITY_IN_A_GAP, ONLINE, StateCheck
 from dobby.values.locale import Locale
@@ -44,7 +44,7 @@ async def series_of(
         return [(at, ONLINE if reason is None else _IN_A_GAP.get(reason)) for at, reason in reasons]
     field = check.stamp_in(readings[check.device]) or check.field
     unit = check.unit if check.is_of_a_number else None
-    series = await history.series(record.queries, check.device, field, period, unit=unit)
+    series = await recorded_series(record.queries, check.device, field, period, unit=unit)
     if check.is_of_a_number:
         return [(at, None if isinstance(it, str) else it) for at, it in series]
     return series

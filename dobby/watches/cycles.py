@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import datetime
 from itertools import pairwise
 
-from dobby.record.history import Sample
+from dobby.record.series import Sample
 from dobby.values.periods import Period
 from dobby.values.quantities import converted
 from dobby.watches.condition import Condition

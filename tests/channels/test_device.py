@@ -9,7 +9,7 @@ from dobby.channels.web.device import charts
 from dobby.channels.web.device.axis import SPANS, Axis
 from dobby.channels.web.device.series import Series
 from dobby.devices.registry import TYPES
-from dobby.record import history
+from dobby.record.series import sketch
 from dobby.values.locale import Locale
 from dobby.values.periods import Period
 from tests.rig.pages import point
@@ -89,13 +89,13 @@ async def test_thinning_keeps_every_extreme_and_the_last_value_in_the_houses_sca
                   '°C', 'outside', false FROM generate_series(0, 17000) n""",
         period.start,
     )
-    samples = await history.sketch(rig.services.record.queries, "it", "it", period, [period], "°F")
+    samples = await sketch(rig.services.record.queries, "it", "it", period, [period], "°F")
     numbers = [it for _, it in samples if it is not None]
     assert (max(numbers), min(numbers), numbers[-1]) == (212, -40, 32)
     assert len(samples) < 1500
     back = period.start + timedelta(seconds=5 * 777)
     seen = [Period(period.start, back - timedelta(minutes=9)), Period(back, period.end)]
-    samples = await history.sketch(rig.services.record.queries, "it", "it", period, seen, "°C")
+    samples = await sketch(rig.services.record.queries, "it", "it", period, seen, "°C")
     assert next(it for it in samples if it[0] >= back) == (back, 100)
 
 

@@ -9,6 +9,8 @@ from dobby.host.folders import DataFolder
 from dobby.readings.history import AskHistory, HistoryAnswers, HistoryKind, Subject
 from dobby.record import folding, history
 from dobby.record.connections import OwnServer
+from dobby.record.figures import figures_over
+from dobby.record.series import sketch
 from dobby.values.periods import Period, without
 from tests.rig.house import eventually
 
@@ -72,10 +74,10 @@ async def test_whole_hours_give_the_same_answers_once_they_are_folded(rig):
         for device, period in asked:
             blind = await history.unobserved(queries, device, period)
             seen = without(period, blind)
-            drawn = await history.sketch(queries, device, "it", period, seen, "W")
+            drawn = await sketch(queries, device, "it", period, seen, "W")
             numbers = [it for _, it in drawn if it is not None]
             yield (
-                *astuple(await history.figures(queries, device, "it", seen))[:4],
+                *astuple(await figures_over(queries, device, "it", seen))[:4],
                 min(numbers),
                 max(numbers),
             )

@@ -8,6 +8,7 @@ from statistics import mean
 import pytest
 
 from dobby.record import history
+from dobby.record.figures import figures_over
 from dobby.values.periods import Period, without
 
 START = datetime(2020, 1, 31, 22, tzinfo=UTC)  # The samples cross a partition's edge.
@@ -53,7 +54,7 @@ async def test_a_tally_counts_only_the_time_that_was_observed(rig):
         blind = await history.unobserved(queries, device, period)
         found = await history.tally(queries, device, "it", period, ["open"], blind)
         assert sum(gap.seconds for gap in blind) == (last - first - len(seen)) * 60
-        figures = await history.figures(queries, device, "it", without(period, blind))
+        figures = await figures_over(queries, device, "it", without(period, blind))
         assert (figures.low, figures.high, found.times) == (min(seen), max(seen), openings)
         assert figures.mean == pytest.approx(mean(seen))
         assert found.seconds == 60 * sum(it > 5 for it in seen)
@@ -62,7 +63,7 @@ async def test_a_tally_counts_only_the_time_that_was_observed(rig):
 async def test_a_meter_that_starts_again_loses_nothing(rig):
     await store(rig.sql, "meter", {0: 100, 10: 103, 20: 1, 30: 5}, [])
     period = Period(minute(5), minute(60))
-    found = await history.figures(rig.services.record.queries, "meter", "it", [period])
+    found = await figures_over(rig.services.record.queries, "meter", "it", [period])
     assert found.rise == 8
 
 

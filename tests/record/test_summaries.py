@@ -9,6 +9,7 @@ import pytest
 
 from dobby.record import backups, folding, history
 from dobby.record.connections import OwnServer, connect, open_queries
+from dobby.record.figures import figures_over, figures_row_by_row
 from dobby.values.periods import Period, without
 from tests.rig.house import eventually
 
@@ -54,7 +55,7 @@ async def steady_meter(sql):
 
 
 async def mean(queries):
-    return (await history.figures(queries, "meter", "it", [Period(START, minute(5000))])).mean
+    return (await figures_over(queries, "meter", "it", [Period(START, minute(5000))])).mean
 
 
 @pytest.fixture
@@ -88,8 +89,8 @@ async def agree(queries, dice, device):
     for ends in ([-DAY, (DAYS + 1) * DAY], *([some_time(dice), some_time(dice)] for _ in range(2))):
         period = Period(*(minute(it).astimezone(zone) for it in sorted(ends)))
         seen = without(period, await history.unobserved(queries, device, period))
-        plain = await history.figures_row_by_row(queries, device, "it", seen)
-        quick = await history.figures(queries, device, "it", seen)
+        plain = await figures_row_by_row(queries, device, "it", seen)
+        quick = await figures_over(queries, device, "it", seen)
         assert (quick is None) == (plain is None)
         for name, wanted in asdict(plain).items() if plain else ():
             is_a_sum = name in ("mean", "rise", "net", "seconds")  # Added up in another order.
@@ -138,7 +139,7 @@ async def test_a_reading_at_midnight_counts_to_the_rise_of_a_summarised_day(serv
     await lose_sight(sql, "meter", 0, 0)
     await folding.fold(server, minute(DAY + 180))
     await observe(sql, "meter", [(DAY, 10.5, "W")])
-    found = await history.figures(queries, "meter", "it", [Period(START, minute(2 * DAY))])
+    found = await figures_over(queries, "meter", "it", [Period(START, minute(2 * DAY))])
     assert found.rise == 0.5
 
 

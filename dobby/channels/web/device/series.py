@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from dobby.channels.web.device.axis import Axis
 from dobby.devices.fields import Field
-from dobby.record.history import Sample
+from dobby.record.series import Sample
 from dobby.values.reports import Value
 from dobby.wording import Message, capitalised
 

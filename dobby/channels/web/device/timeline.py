@@ -12,6 +12,7 @@ from dobby.readings.history_wording import WORTH_SAYING, as_one
 from dobby.readings.latest import View
 from dobby.record import history, ledger
 from dobby.record.connections import Queries
+from dobby.record.series import sketch
 from dobby.values.periods import Period, without
 from dobby.wording import rough_duration
 
@@ -71,7 +72,7 @@ async def _charts(
             continue
         if field.unit == DEGREES and view.locale.scale:
             unit = field.unit_in(view.locale.scale)
-        samples = await history.sketch(queries, key, field.name, axis.period, seen, unit or "")
+        samples = await sketch(queries, key, field.name, axis.period, seen, unit or "")
         meaning = field.meaning(view[key].report)
         if meaning.renamed:
             samples = [(at, meaning.renamed.get(str(value), value)) for at, value in samples]
