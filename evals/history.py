@@ -11,7 +11,8 @@ from pathlib import Path
 
 from dobby.channels.web.device.timeline import past_of
 from dobby.channels.web.record.filters import ledger_filter
-from dobby.readings.history import AskHistory, HistoryAnswers, HistoryKind, Subject
+from dobby.readings.history import HistoryAnswers
+from dobby.readings.history_request import AskHistory, HistoryKind, Subject
 from dobby.readings.latest import View
 from dobby.record import commands, folding, history, ledger, lines
 from dobby.record.connections import Connection, Queries, connect, migrate, open_queries

@@ -1,79 +1,39 @@
 """Questions about the past, answered from the record. Each answer says what it could not see."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import datetime, timedelta
-from enum import StrEnum
 from typing import NamedTuple
 
-from dobby.devices.fields import TIME, Field
-from dobby.devices.parts import COMMON_PARTS
+from dobby.devices.fields import Field
 from dobby.house.device import Device
 from dobby.readings.event_wording import EventWording
-from dobby.readings.history_wording import WORTH_SAYING, by_whom, gaps
+from dobby.readings.figure_wording import counts_energy, figures_in_words
+from dobby.readings.history_request import AskHistory, HistoryKind, Subject
+from dobby.readings.history_wording import WORTH_SAYING, as_sentence, by_whom, gaps
 from dobby.readings.latest import View
 from dobby.readings.reading import field_label
 from dobby.record import history
 from dobby.record.connections import Queries
-from dobby.record.figures import Figures, figures_over
+from dobby.record.figures import figures_over
 from dobby.record.history import Change
 from dobby.values.periods import Period, without
-from dobby.values.quantities import conversion, converted
+from dobby.values.quantities import conversion
 from dobby.wording import (
     NOTHING,
     Message,
-    all_of,
     capitalised,
     comma_list,
-    full_stop,
     lines,
     rough_duration,
     say,
     say_plural,
     sentences,
 )
-from dobby.wording.figures import rounded
 
 _MOST_DEVICES, _MOST_CHANGES = 6, 12
 
 
-class HistoryKind(StrEnum):
-    """What a question asks about the past."""
-
-    WHO = "who"
-    WHEN = "when"
-    COUNT = "count"
-    DURATION = "duration"
-    LOWEST = "lowest"
-    HIGHEST = "highest"
-    MEAN = "mean"
-    USED = "used"  # How far a meter went up.
-    HAPPENED = "happened"
-
-
 _OF_CHANGES = (HistoryKind.WHO, HistoryKind.WHEN, HistoryKind.COUNT)
-
-
-@dataclass(frozen=True)
-class Subject:
-    """The device that a question is about, and which of its fields or states."""
-
-    device: str
-    field: str | None = None
-    claim: str | None = None  # Such as "open": one of its field's claims.
-
-
-@dataclass(frozen=True)
-class AskHistory:
-    """A question about the past."""
-
-    asks: HistoryKind
-    subjects: tuple[Subject, ...]
-    period: Period | None = None
-
-    @property
-    def devices(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(subject.device for subject in self.subjects))
 
 
 class _Answer(NamedTuple):
@@ -155,7 +115,7 @@ class HistoryAnswers:
                 # What a washer used comes from its power, not its time left.
                 able.sort(key=lambda it: not conversion(reading.units.get(it.name, ""), "W"))
                 # A plug that counts its energy knows better.
-                able.sort(key=lambda it: not _counts_energy(it))
+                able.sort(key=lambda it: not counts_energy(it))
         else:
             able = [it for it in fields if not it.measured] or list(fields)
         return next((it for it in able if it.name in state), next(iter(able), None))
@@ -214,7 +174,7 @@ class HistoryAnswers:
             time = self._view.locale.near(first, until)
             said = say("{never_seen} since I first looked {when}.", never_seen=clause, when=time)
         else:
-            said = _sentence(clause)
+            said = as_sentence(clause)
         missed = await self._gaps(key, Period(first, until)) if first else NOTHING
         return _Answer(said, _of_that_time(missed))
 
@@ -259,7 +219,7 @@ class HistoryAnswers:
                 **given,
             )
         if field.measured or (asks is HistoryKind.WHEN and not change.speaker):
-            return _sentence(event)
+            return as_sentence(event)
         return say("{event}: {who_did_it}.", event=event, who_did_it=by_whom(change, self._view))
 
     async def _tally(
@@ -274,7 +234,7 @@ class HistoryAnswers:
         unobserved = _of_that_time(gaps(blind, self._view.locale))
         if asks not in (HistoryKind.COUNT, HistoryKind.DURATION):
             figures = await figures_over(self._queries, key, field.name, without(period, blind))
-            return _Answer(self._figures(figures, key, field, asks), unobserved)
+            return _Answer(figures_in_words(figures, self._view, key, field, asks), unobserved)
         found = await history.tally(self._queries, key, field.name, period, words, blind)
         event = self._event(subject, field)
         given = {"state": field.word(subject.claim or ""), "length": rough_duration(found.seconds)}
@@ -284,7 +244,7 @@ class HistoryAnswers:
             counted = event.counted(found.times)
             said = say("{event}, and was {state} for {length} in all.", event=counted, **given)
         elif found.times:
-            said = _sentence(event.counted(found.times))
+            said = as_sentence(event.counted(found.times))
         elif found.seconds:
             said = say(
                 "{not_seen}, but it was {state} already, for {length}.",
@@ -292,7 +252,7 @@ class HistoryAnswers:
                 **given,
             )
         else:
-            said = _sentence(event.not_seen())
+            said = as_sentence(event.not_seen())
         return _Answer(said, unobserved)
 
     async def _is_folded(self, subject: Subject, field: Field, period: Period) -> bool:
@@ -302,65 +262,6 @@ class HistoryAnswers:
         said, unobserved = await self._tally(subject, field, HistoryKind.MEAN, period)
         why = say("Its changes from then are too old and too many to be kept one by one.")
         return _Answer(sentences(said, why), unobserved)
-
-    def _figures(self, found: Figures | None, key: str, field: Field, asks: HistoryKind) -> Message:
-        name = self._name(key)
-        if found is None or TIME in found.units:
-            return say("{device} reported no {field} as a number.", device=name, field=field.label)
-        if field.secondary:
-            whole = self._device(key).called_for_a_part
-            name = say("{device} {reading}", device=whole, reading=field.label)
-        if len(found.units) > 1:
-            return say(
-                "{device} reported in both {units}, so ask about a shorter time.",
-                device=name,
-                units=all_of(sorted(found.units)),
-            )
-        low, high, mean = (
-            field.show(number, found.units[0], self._view.locale)
-            for number in (found.low, found.high, rounded(found.mean, 1, 3))
-        )
-        if asks is HistoryKind.LOWEST:
-            clause = say("{device} was lowest at {value}", device=name, value=low)
-        elif asks is HistoryKind.HIGHEST:
-            clause = say("{device} was highest at {value}", device=name, value=high)
-        elif asks is HistoryKind.USED:
-            clause = self._used(found, key, field)
-        elif str(low) == str(high):  # Two numbers may differ by less than is shown.
-            clause = say("{device} stayed at {value}", device=name, value=low)
-        else:
-            clause = say(
-                "{device} averaged {mean}, between {low} and {high}",
-                device=name,
-                mean=mean,
-                low=low,
-                high=high,
-            )
-        if found.is_rough:
-            return say(
-                "{answer}, going by whole hours, as readings that old are kept.", answer=clause
-            )
-        return _sentence(clause)
-
-    def _used(self, found: Figures, key: str, field: Field) -> Message:
-        unit, locale, report = found.units[0], self._view.locale, self._view[key].report
-        name = self._name(key)
-        if (kilowatts := converted(found.mean, unit, "kW")) is not None:
-            amount = field.show(rounded(kilowatts * found.seconds / 3600, 1, 2), "kWh", locale)
-            return say(
-                "{device} used about {amount}, going by its power", device=name, amount=amount
-            )
-        # By Home Assistant's rule, a total that names no reset can fall, as with solar export.
-        is_net = report and report.word("state_class") == "total" and not report.word("last_reset")
-        # Some start again from zero all the same, such as a car charger's session.
-        was_reset = 0 <= found.low <= found.high / 100
-        change = found.net if is_net and not was_reset else found.rise
-        amount = field.show(abs(change), unit, locale)
-        if change >= 0 and _counts_energy(field):
-            return say("{device} used {amount}", device=name, amount=amount)
-        if change < 0:
-            return say("{device} went down by {amount}", device=name, amount=amount)
-        return say("{device} went up by {amount}", device=name, amount=amount)
 
     async def _happened(self, keys: Sequence[str], period: Period) -> Message:
         """A list of the period's latest changes."""
@@ -429,16 +330,8 @@ class HistoryAnswers:
         return gaps(await history.unobserved(self._queries, key, period), self._view.locale)
 
 
-def _sentence(clause: Message) -> Message:
-    return capitalised(full_stop(clause))
-
-
 def _of_that_time(missed: Message) -> Message:
     return missed and say("Of that time, {gaps}.", gaps=missed)
-
-
-def _counts_energy(field: Field) -> bool:
-    return field == COMMON_PARTS["energy"].field
 
 
 def _changeable(device: Device) -> list[Field]:

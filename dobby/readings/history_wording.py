@@ -7,7 +7,16 @@ from dobby.readings.latest import View
 from dobby.record.history import Change
 from dobby.values.locale import Locale
 from dobby.values.periods import Period, merged
-from dobby.wording import NOTHING, Message, rough_duration, say, say_plural, speaker_label
+from dobby.wording import (
+    NOTHING,
+    Message,
+    capitalised,
+    full_stop,
+    rough_duration,
+    say,
+    say_plural,
+    speaker_label,
+)
 
 WORTH_SAYING = 1  # Second. Less is a reload or a reconnect.
 _SAME_GAP = timedelta(seconds=2)  # Dobby's own stop, and then the wait for Home Assistant.
@@ -72,3 +81,7 @@ def gaps(blind: Sequence[Period], locale: Locale) -> Message:
         )
     period = locale.span(Period(blind[0].start, blind[-1].end))
     return say("{length} went unobserved, {period}", length=length, period=period)
+
+
+def as_sentence(clause: Message) -> Message:
+    return capitalised(full_stop(clause))

@@ -13,7 +13,8 @@ from dobby.devices.actions import Words
 from dobby.devices.declaration import Arguments
 from dobby.readings.energy import AskEnergy, EnergyTopic
 from dobby.readings.energy_answers import EnergyAnswers, EnergyFigures
-from dobby.readings.history import AskHistory, HistoryAnswers, HistoryKind, Subject
+from dobby.readings.history import HistoryAnswers
+from dobby.readings.history_request import AskHistory, HistoryKind, Subject
 from dobby.readings.latest import View
 from dobby.record import lines
 from dobby.record.connections import RecordDown

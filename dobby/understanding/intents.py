@@ -10,7 +10,7 @@ from dobby.devices.declaration import Function
 from dobby.kitchen_timers.timer import KitchenTimer
 from dobby.outside.tools import Call
 from dobby.readings.energy import AskEnergy as AskEnergy
-from dobby.readings.history import AskHistory as AskHistory
+from dobby.readings.history_request import AskHistory as AskHistory
 from dobby.reminders.reminder import Reminder
 from dobby.standing.proviso import Proviso
 from dobby.understanding.english.time_phrases import When

@@ -6,7 +6,8 @@ import asyncpg
 import pytest
 
 from dobby.host.folders import DataFolder
-from dobby.readings.history import AskHistory, HistoryAnswers, HistoryKind, Subject
+from dobby.readings.history import HistoryAnswers
+from dobby.readings.history_request import AskHistory, HistoryKind, Subject
 from dobby.record import folding, history
 from dobby.record.connections import OwnServer
 from dobby.record.figures import figures_over

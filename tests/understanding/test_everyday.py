@@ -5,7 +5,7 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dobby.readings.history import AskHistory
+from dobby.readings.history_request import AskHistory
 from dobby.understanding.intents import AskOutlook, AskState, Confirm, RunCommands, WhichDevice
 from dobby.understanding.parsers import grammar
 from tests.rig.house import ROOT

@@ -11,7 +11,7 @@ from uuid import UUID
 from pydantic import Field
 
 from dobby.readings.energy import EnergyTopic
-from dobby.readings.history import HistoryKind, Subject
+from dobby.readings.history_request import HistoryKind, Subject
 from dobby.understanding.english.time_phrases import When
 from dobby.understanding.intents import (
     FieldQuestion,

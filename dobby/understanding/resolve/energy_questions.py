@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from dobby.house.energy import is_metered
 from dobby.readings.energy import AskEnergy, EnergyTopic
-from dobby.readings.history import AskHistory, HistoryKind
+from dobby.readings.history_request import AskHistory, HistoryKind
 from dobby.understanding.frames import Frame, Interpretation
 from dobby.understanding.intents import AskState
 from dobby.understanding.resolve.request import Request, first_bound

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from dobby.readings.history import AskHistory
+from dobby.readings.history_request import AskHistory
 from dobby.understanding.frames import Frame, Interpretation
 from dobby.understanding.intents import AskOutlook, AskState, FieldQuestion
 from dobby.understanding.parsers.templates import target_in

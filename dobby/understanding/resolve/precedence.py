@@ -9,7 +9,7 @@ from types import UnionType
 from typing import NamedTuple
 
 from dobby.readings.energy import AskEnergy, EnergyTopic
-from dobby.readings.history import AskHistory
+from dobby.readings.history_request import AskHistory
 from dobby.readings.latest import View
 from dobby.understanding.frames import FrameKind
 from dobby.understanding.intents import (

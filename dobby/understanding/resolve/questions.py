@@ -7,7 +7,7 @@ from dobby.devices.appliance_status import STATUS
 from dobby.devices.binary_sensors import CLASS_NOUNS
 from dobby.devices.sensors import BATTERY, POWER_DRAW, TEMPERATURE
 from dobby.devices.travel import POSITION
-from dobby.readings.history import Subject
+from dobby.readings.history_request import Subject
 from dobby.readings.latest import View
 from dobby.understanding.english.kinds import feeds_a_machine
 from dobby.understanding.english.words import Words, bare, stem, words_of

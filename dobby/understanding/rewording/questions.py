@@ -3,7 +3,7 @@
 import re
 
 from dobby.readings.energy import EnergyTopic
-from dobby.readings.history import HistoryKind
+from dobby.readings.history_request import HistoryKind
 from dobby.understanding.english.caveats import has_a_condition, has_a_time
 from dobby.understanding.english.time_words import period_spans
 from dobby.understanding.english.words import Words

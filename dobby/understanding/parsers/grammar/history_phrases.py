@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from dobby.devices.registry import TYPES
-from dobby.readings.history import HistoryKind
+from dobby.readings.history_request import HistoryKind
 from dobby.understanding.english.time_words import period_spans
 from dobby.understanding.english.words import Sentence, Words
 from dobby.understanding.frames import Frame, FrameKind, KnownNames, Lexicon
