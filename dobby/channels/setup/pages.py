@@ -15,9 +15,9 @@ from dobby.channels.setup.guard import (
     turned_away,
 )
 from dobby.channels.web.access import set_session_cookie
-from dobby.channels.web.admin.forms import ROLES
 from dobby.channels.web.bodies import form, see, whole_number
 from dobby.channels.web.forms.state import FormState
+from dobby.channels.web.labels import ROLES
 from dobby.channels.web.rendering import digest, page
 from dobby.channels.web.urls import under_ingress
 from dobby.devices.registry import TYPES

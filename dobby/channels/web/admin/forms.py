@@ -7,6 +7,7 @@ from typing import Any
 from dobby.channels.web.admin import entry_wording
 from dobby.channels.web.admin.entry_wording import EntryWording
 from dobby.channels.web.admin.inputs import Applies, Input, Shape
+from dobby.channels.web.labels import ROLES, device_label, device_labels
 from dobby.channels.web.language_menu import language_choices
 from dobby.devices.declaration import Limits, Part
 from dobby.devices.parts import roles_of
@@ -16,22 +17,11 @@ from dobby.house.device import Device
 from dobby.house.energy import is_metered
 from dobby.house.model import House
 from dobby.house.scalars import as_key
-from dobby.house.sections import Model, Person, Preset, Role
+from dobby.house.sections import Model, Person, Role
 from dobby.wording import Message, capitalised, say, say_in, verbatim
 
 _NAME = Input(("name",), say("Name"))
 _ALIASES = Input(("aliases",), say("Other names"), Shape.NAMES, say("With commas between them"))
-ROLES = {
-    Role.OWNER: say_in("a role", "owner"),
-    Role.ADULT: say_in("a role", "adult"),
-    Role.CHILD: say_in("a role", "child"),
-    Role.GUEST: say_in("a role", "guest"),
-}
-PRESETS = {
-    Preset.ADVISE: say_in("a preset of the AI", "advise"),
-    Preset.PROPOSE: say_in("a preset of the AI", "propose"),
-    Preset.ACT: say_in("a preset of the AI", "act"),
-}
 
 
 @dataclass(frozen=True)
@@ -46,16 +36,6 @@ class Section:
 
 def _rooms(house: House) -> dict[str, Message]:
     return {room.name: capitalised(room.name) for room in house.all_rooms.values()}
-
-
-def device_labels(house: House) -> dict[str, Message]:
-    """Return each device's name with its room, by key."""
-    return {key: _device_label(device, house) for key, device in house.devices.items()}
-
-
-def _device_label(device: Device, house: House) -> Message:
-    name, room = capitalised(device.name), house.room_of(device)
-    return say("{name} ({detail})", name=name, detail=room) if room else name
 
 
 def _parts(device: Device) -> list[Part]:
@@ -87,7 +67,7 @@ def _own_limits(house: House) -> Iterator[Input]:
     for key, device in house.devices.items():
         if not isinstance(device, Limits):
             continue
-        name = _device_label(device, house)
+        name = device_label(device, house)
         for limit in _settings(device):
             label = say("{device}, for them: {limit}", device=name, limit=limit.label)
             yield replace(limit, path=("limits", key, *limit.path), label=label)

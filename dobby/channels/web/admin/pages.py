@@ -9,11 +9,12 @@ from multidict import MultiDict
 from dobby.channels.web.admin.browsers import browser
 from dobby.channels.web.admin.dependents import needed_by, stopped_without
 from dobby.channels.web.admin.entry_form import EntryForm
-from dobby.channels.web.admin.forms import PRESETS, ROLES, SECTIONS
+from dobby.channels.web.admin.forms import SECTIONS
 from dobby.channels.web.admin.scenes import SceneForm
 from dobby.channels.web.admin.sign_in_links import qr_code, sign_in_link
 from dobby.channels.web.bodies import form, see, whole_number
 from dobby.channels.web.forms.state import MERGED
+from dobby.channels.web.labels import PRESETS, ROLES
 from dobby.channels.web.layout import framed
 from dobby.channels.web.middleware import ASKER
 from dobby.channels.web.problems import Problem

@@ -5,12 +5,12 @@ from contextlib import suppress
 
 from aiohttp import web
 
-from dobby.channels.web.admin.forms import PRESETS, ROLES
 from dobby.channels.web.admin.pages import as_owner
 from dobby.channels.web.ai import usage
 from dobby.channels.web.ai.api import find_run
 from dobby.channels.web.bodies import form, see
 from dobby.channels.web.forms.state import FormState
+from dobby.channels.web.labels import PRESETS, ROLES
 from dobby.channels.web.layout import framed
 from dobby.channels.web.middleware import ASKER, view_of
 from dobby.channels.web.problems import Problem, status_for

@@ -5,8 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
 
-from dobby.channels.web.admin.forms import device_labels
 from dobby.channels.web.board import room_label, rooms
+from dobby.channels.web.labels import device_labels
 from dobby.channels.web.rendering import OUTCOMES
 from dobby.readings.latest import View
 from dobby.record.ledger import LedgerCursor, LedgerFilter
