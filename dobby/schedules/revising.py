@@ -7,10 +7,10 @@ from dobby.house.model import House
 from dobby.schedules.schedule import Schedule
 from dobby.schedules.task import Task
 from dobby.schedules.timing import Firing, Timing
-from dobby.schedules.wording import SOON
+from dobby.schedules.wording import SOON, does
 from dobby.values.decisions import Refusal
 from dobby.values.locale import Locale
-from dobby.wording import say
+from dobby.wording import Message, say
 
 _ANY_DAY = date(2025, 1, 1)
 _ANOTHER_DAY = Refusal(say("That would take it into another day. Say the new time instead."))
@@ -137,3 +137,18 @@ def _later(was: Timing, seconds: float, *, may_wrap: bool) -> Timing | None:
     at = datetime.combine(_ANY_DAY, was.at) + timedelta(seconds=seconds)
     is_within = abs(seconds) < 24 * 3600 if may_wrap else at.date() == _ANY_DAY
     return replace(was, at=at.time()) if is_within else None
+
+
+def differences(old: Schedule, new: Schedule, house: House, locale: Locale) -> list[Message]:
+    """What a change leaves behind, which its description does not show."""
+    remarks = []
+    before, after = (it.task.timing.dates.how_often(it.task.timing.days) for it in (old, new))
+    if old.task.timing.days and before != after:
+        remarks.append(say("Until now it ran {days}.", days=before))
+    if old.task.end and old.task.end.steps and not (new.task.end and new.task.end.steps):
+        remarks.append(say("Until now it was to {action}.", action=does(house, old.task, locale)))
+    if old.task.only_if and old.task.only_if != new.task.only_if:
+        remarks.append(say("Its earlier condition no longer counts."))
+    if old.owed and not new.owed:
+        remarks.append(say("What its last firing had yet to reach is left as it is."))
+    return remarks

@@ -14,9 +14,9 @@ from dobby.record.entries import Happening
 from dobby.record.writer import Record
 from dobby.schedules import pairs, revising, wording
 from dobby.schedules.clashes import clashes
-from dobby.schedules.endings import with_unit
-from dobby.schedules.preheat import Preheat, goal_of
+from dobby.schedules.preheat import Preheat
 from dobby.schedules.schedule import Schedule, Task
+from dobby.schedules.settling import settled_task
 from dobby.schedules.validation import LONGEST_TIMED, WRONG_LENGTH, TaskValidator
 from dobby.standing.edits import Edit
 from dobby.standing.items import Editor
@@ -218,13 +218,7 @@ class Schedules(StandingService[Schedule]):
 
     def settled(self, task: Task, old: Schedule | None = None, *, as_given: bool = False) -> Task:
         """The task as `make` would keep it, for wording it beforehand."""
-        if old:
-            task = revising.revised(old, task)
-        if as_given and not task.end:
-            return self._tidied(task.by_timer())
-        # One that is put back by a timer goes on so, as a timer of its may be running.
-        keeps_its_timer = old and old.task.until and task.until and not task.until.once
-        return self._tidied(task if keeps_its_timer else task.settled(self._readings.house))
+        return settled_task(task, old, self._readings, as_given=as_given)
 
     def make(
         self,
@@ -286,7 +280,7 @@ class Schedules(StandingService[Schedule]):
         )
         if old:
             new = revising.carried_over(old, new, house, now, self._readings.locale)
-            remarks += self._differences(old, new)
+            remarks += revising.differences(old, new, house, self._readings.locale)
         parts = {"name": quoted(new), "description": self.description(new)}
         if old:
             done = say("Changed {name}: {description}.", **parts)
@@ -393,20 +387,6 @@ class Schedules(StandingService[Schedule]):
         ]
         return min(alike, key=lambda it: it.task != task, default=None)
 
-    def _differences(self, old: Schedule, new: Schedule) -> list[Message]:
-        """What a change leaves behind, which its description does not show."""
-        remarks = []
-        before, after = (it.task.timing.dates.how_often(it.task.timing.days) for it in (old, new))
-        if old.task.timing.days and before != after:
-            remarks.append(say("Until now it ran {days}.", days=before))
-        if old.task.end and old.task.end.steps and not (new.task.end and new.task.end.steps):
-            remarks.append(say("Until now it was to {action}.", action=self.does(old.task)))
-        if old.task.only_if and old.task.only_if != new.task.only_if:
-            remarks.append(say("Its earlier condition no longer counts."))
-        if old.owed and not new.owed:
-            remarks.append(say("What its last firing had yet to reach is left as it is."))
-        return remarks
-
     def _last_end(self, old: Schedule, new: Schedule) -> Edit:
         """A one-off end for whatever the run under way has started, and `new` would leave on."""
         now, locale = self._clock.now(), self._readings.locale
@@ -430,26 +410,6 @@ class Schedules(StandingService[Schedule]):
             when=task.timing.in_words(locale, now),
         )
         return Edit(text) + self.changed(last, "made", text)
-
-    def _tidied(self, task: Task) -> Task:
-        """The task with its steps complete. It stays `ahead` only if they all set temperatures."""
-        house, scale = self._readings.house, self._readings.locale.scale
-        steps = tuple(with_unit(self._answered(it), house, scale) for it in task.steps)
-        goals = [goal_of(it, self._readings) for it in task.commands(house)]
-        if task.end and task.end.steps and (second := task.second_half(house)):
-            second = self._tidied(second)
-            task = replace(task, end=replace(task.end, steps=second.steps, ahead=second.ahead))
-        return replace(task, steps=steps, ahead=task.ahead and bool(steps) and all(goals))
-
-    def _answered(self, command: Command) -> Command:
-        """The command, with the answer to any question that its device could ask later."""
-        house, answers = self._readings.house, []
-        for key in house.members(command.device):
-            device, report = house.devices.get(key), self._readings[key].report
-            if device and report and (action := device.kind.action(command.action)):
-                answers.append(action.settle(report, command.arguments))
-        agreed = answers[0] if answers and all(it == answers[0] for it in answers) else {}
-        return replace(command, arguments={**command.arguments, **agreed})
 
     def clashing(self, items: Sequence[Schedule]) -> set[UUID]:
         """The ids of those that clash. Only those with one device and one time are compared."""
