@@ -21,10 +21,6 @@ class SceneContents:
     holds_a_way_in: bool  # A lock, a garage door, a gate, an alarm, or a relay beside one.
     is_opaque: bool  # It may set more than these.
 
-    @property
-    def is_harmless(self) -> bool:
-        return not (self.holds_a_way_in or self.is_opaque)
-
 
 class SceneReader:
     """Reads scenes from one inventory. `ways_in` are the entities that could let somebody in."""
