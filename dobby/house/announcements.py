@@ -3,15 +3,15 @@
 import re
 from typing import Annotated
 
-from pydantic import AfterValidator
+from pydantic import AfterValidator, BeforeValidator
 
 from dobby.house import scalars
 from dobby.house.sections import Section
 from dobby.wording import say
 
 
-def _an_engine(entity: str) -> str:
-    if not entity.startswith("tts."):
+def _an_engine(entity: object) -> object:
+    if not str(entity).lower().startswith("tts."):
         raise ValueError(say("name a text-to-speech entity, such as tts.piper"))
     return entity
 
@@ -25,6 +25,6 @@ def _a_language(code: str) -> str:
 class Announcements(Section):
     """How speakers speak, and when nothing does. A satellite has its own pipeline's voice."""
 
-    engine: Annotated[scalars.Entity, AfterValidator(_an_engine)] | None = None
+    engine: Annotated[scalars.Entity, BeforeValidator(_an_engine)] | None = None
     language: Annotated[scalars.Name, AfterValidator(_a_language)] | None = None
     quiet_hours: scalars.QuietHours | None = None  # In place of the house's.

@@ -7,6 +7,8 @@ repeated key win silently. So this builds from the parser's events, and pydantic
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
 from typing import Any, TypeAlias
 
 import yaml
@@ -55,6 +57,7 @@ class Document:
     def __init__(self, raw: bytes) -> None:
         self.lines: dict[Place, int] = {}
         self.data: Any = None
+        self._raw = raw
         self._anchors: dict[str, Any] = {}
         self._events: Iterator[yaml.Event] = yaml.parse(raw, yaml.CSafeLoader)
         try:
@@ -122,6 +125,7 @@ class Document:
 
     def _mapping(self, place: Place) -> dict[str, Any]:
         entries: dict[str, Any] = {}
+        holds_entries = len(place) == 1 and place[0] in _SECTIONS_WITH_IDS
         while not isinstance(event := next(self._events), yaml.MappingEndEvent):
             if not isinstance(event, yaml.ScalarEvent):
                 raise Mistake(_line(event), place, say("a key must be a plain word"))
@@ -142,14 +146,30 @@ class Document:
                 raise Mistake(
                     _line(event), here, say("this has no value. Give one, or remove the key")
                 )
+            if entries[key] is None and not holds_entries and self._lacks_a_colon(event):
+                why = say(
+                    "“{word}” stands alone. Between braces a comma ends a value, so write a list in"
+                    " square brackets, a decimal with a point, and other text in quotes",
+                    word=event.value[:60],
+                )
+                raise Mistake(_line(event), place, why)
         inherited = entries.pop("<<") if isinstance(entries.get("<<"), dict) else {}
         # An empty key is as good as left out, unless it is an entry's id.
-        holds_entries = len(place) == 1 and place[0] in _SECTIONS_WITH_IDS
         return {
             key: {} if value is None else value
             for key, value in {**inherited, **entries}.items()
             if value is not None or holds_entries
         }
+
+    @cached_property
+    def _before_colons(self) -> set[int]:
+        """Where each key with a colon ends. Only the tokens tell `{a: }` from `{a}`."""
+        tokens = pairwise(yaml.scan(self._raw, yaml.CSafeLoader))
+        return {key.end_mark.index for key, after in tokens if isinstance(after, yaml.ValueToken)}
+
+    def _lacks_a_colon(self, key: yaml.Event) -> bool:
+        """Whether YAML made a key of a stray word, as of the `28` in `{price: 0,28}`."""
+        return key.end_mark is not None and key.end_mark.index not in self._before_colons
 
 
 def _line(event: yaml.Event) -> int:

@@ -26,7 +26,9 @@ class Flow(StrEnum):
 
 
 def _price(value: object) -> float:
-    if not re.fullmatch(r"[0-9]{1,6}([.,][0-9]{1,8})?|\.[0-9]{1,8}", text := str(value).strip()):
+    text = str(value).strip()
+    could_be_thousands = re.fullmatch(r"[1-9][0-9]{0,2},[0-9]{3}", text)
+    if could_be_thousands or not re.fullmatch(r"[0-9]{1,6}([.,][0-9]{1,8})?|\.[0-9]{1,8}", text):
         raise ValueError(say("write the price of one kWh as a plain number, such as 0.28"))
     return float(text.replace(",", "."))
 

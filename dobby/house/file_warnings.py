@@ -1,5 +1,6 @@
 """What is allowed in a house file, and yet is probably not what was meant."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
@@ -22,6 +23,8 @@ _DESCRIBED: dict[str, Callable[[str], Message]] = {
 def warnings_about(house: House) -> Iterator[Message]:
     yield from clashes(house)
     yield from _unknown_rooms(house)
+    yield from _unlikely_users(house)
+    yield from _fractional_volumes(house)
     if house.outside and house.model is None:
         yield say("Only the AI uses outside tools, and this house has no model.")
     for key, server in house.outside.items():
@@ -59,6 +62,25 @@ def _unknown_rooms(house: House) -> Iterator[Message]:
                     person=person.name,
                     name=name,
                 )
+
+
+def _unlikely_users(house: House) -> Iterator[Message]:
+    for person in house.people.values():
+        if person.ha_user and not re.fullmatch(r"[0-9a-f]{32}", person.ha_user):
+            yield say(
+                "The ha_user of {person}, “{user}”, is not a user's id in Home Assistant, which has"
+                " 32 digits and small letters.",
+                person=person.name,
+                user=person.ha_user,
+            )
+
+
+def _fractional_volumes(house: House) -> Iterator[Message]:
+    """Home Assistant's volumes run from 0 to 1, so people copy those."""
+    own = (it for person in house.askers.values() for it in person.limits.items())
+    for key, limits in (*house.devices.items(), *own):
+        if 0 < (getattr(limits, "max_volume", None) or 0) < 1:
+            yield say("A max_volume for {device} is under 1, but volumes run to 100.", device=key)
 
 
 def namesake(house: House, part: str, key: str | None, name: str, room: str = "") -> Message | None:

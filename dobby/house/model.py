@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import (
     BeforeValidator,
@@ -74,7 +74,7 @@ class House(Section):
     language: scalars.LanguageCode = "en"
     timezone: scalars.Zone | None = None
     units: scalars.Units | None = None
-    clock: Literal["12h", "24h"] | None = None
+    clock: scalars.ClockStyle | None = None
     home_assistant: HomeAssistant
     follow_home_assistant: bool = False
     web: Web = Web()

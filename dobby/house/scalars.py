@@ -8,10 +8,11 @@ import unicodedata
 import zoneinfo
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import UTC, date, datetime, time
+from datetime import date
 from difflib import get_close_matches
-from typing import Annotated
+from typing import Annotated, Literal
 
+from babel import Locale
 from pydantic import (
     AfterValidator,
     BeforeValidator,
@@ -22,8 +23,9 @@ from pydantic import (
 )
 from yarl import URL
 
+from dobby.house.quiet_hours import quiet_hours
 from dobby.values.hours import Hours
-from dobby.values.text import Text
+from dobby.values.text import Text, folded, unaccented
 from dobby.values.units import Scale, parse_duration
 from dobby.wording import NOTHING, Message, one_of, say
 from dobby.wording.figures import figure
@@ -71,8 +73,17 @@ def choice_of(choices: Iterable[str]) -> BeforeValidator:
     return BeforeValidator(choose)
 
 
+def _language_named(name: str) -> str | None:
+    """The code of the language with this name, in that language or in English."""
+    wanted = folded(unaccented(name))
+    names = (*OWN_NAMES.items(), *Locale("en").languages.items())
+    codes = (known_code(code) for code, it in names if folded(unaccented(it)) == wanted)
+    return next(filter(None, codes), None)
+
+
 def _language(value: object) -> str:
-    if code := known_code(str(value)):
+    text = as_key(str(value)).removesuffix(".utf-8")
+    if code := known_code(text) or _language_named(text):
         return code
     raise ValueError(
         say(
@@ -81,6 +92,11 @@ def _language(value: object) -> str:
             codes=one_of(OWN_NAMES),
         )
     )
+
+
+def _clock(value: object) -> object:
+    found = re.fullmatch(r"(12|24)_?(h|hrs?|hours?)?", as_word(value))
+    return f"{found[1]}h" if found else value
 
 
 def _count(value: object) -> object:
@@ -187,28 +203,6 @@ def _day(value: object) -> date:
     raise ValueError(say("write a date with its year first, such as 2027-01-31"))
 
 
-def _hours(value: object) -> Hours:
-    if isinstance(value, Hours):
-        return value
-    text = " to ".join(map(str, value)) if isinstance(value, list) else str(value)
-    ends = [_time_of_day(it) for it in re.split(r"\s*(?:-|–|\bto\b)\s*", text.strip()[:100])]
-    match ends:
-        case [time() as start, time() as end] if start != end:
-            return Hours(start, end)
-    raise ValueError(say("write when they start and end, such as 22:00 to 07:00 or 10pm to 7am"))
-
-
-def _time_of_day(text: str) -> time | None:
-    for form in ("%H:%M", "%H.%M", "%I%p", "%I:%M%p"):
-        with suppress(ValueError):
-            return (
-                datetime.strptime(re.sub(r"^24(?=\D00)", "0", text.replace(" ", "")), form)
-                .replace(tzinfo=UTC)
-                .time()
-            )
-    return None
-
-
 def _notifier(text: str) -> str:
     if not re.fullmatch(r"(notify\.)?[a-z0-9_]+", name := text.strip().lower()):
         raise ValueError(say("write a notify action or entity, such as notify.mobile_app_pixel"))
@@ -250,6 +244,7 @@ PublicAddress = Annotated[Address, AfterValidator(_public_address)]
 HassUserId = Annotated[str, AfterValidator(_ha_user)]
 Interface = Annotated[str, AfterValidator(_interface)]
 LanguageCode = Annotated[str, BeforeValidator(_language)]
+ClockStyle = Annotated[Literal["12h", "24h"], BeforeValidator(_clock)]
 Zone = Annotated[str, AfterValidator(_zone)]
 Units = Annotated[Scale, BeforeValidator(_scale)]
 Count = Annotated[int, BeforeValidator(_count), Field(ge=0, le=10**12)]
@@ -258,7 +253,7 @@ Duration = Annotated[
 ]
 QuietHours = Annotated[
     Hours,
-    PlainValidator(_hours),
+    PlainValidator(quiet_hours),
     PlainSerializer(lambda hours: f"{hours.start:%H:%M} to {hours.end:%H:%M}"),
 ]
 Notifiers = Annotated[

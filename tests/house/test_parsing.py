@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dobby.host.folders import shipped
+from dobby.house.file_warnings import warnings_about
 from dobby.house.parsing import BadHouse, load_house, parse_house
 from dobby.values.failures import Failure
 
@@ -171,3 +172,66 @@ def test_any_typo_gives_a_house_or_a_mistake_with_a_line(at, cut, typed):
 def test_a_misspelt_key_is_compared_with_the_keys_of_its_own_section(section, meant):
     with pytest.raises(BadHouse, match=f"Did you mean {meant}"):
         edited("units: F", section)
+
+
+@pytest.mark.parametrize(
+    ("typed", "clean"),
+    [
+        *[(f"language: {it}", "language: de") for it in ("German", "deutsch", "DE", "ｄｅ")],
+        ("language: Francais", "language: fr"),
+        ("language: Swiss German", "language: de-CH"),
+        ("language: de_DE.UTF-8", "language: de-DE"),
+        *[(f"clock: {it}", "clock: 24h") for it in ("24", "24H", "24-hour", "24 hrs")],
+        *[
+            (f"quiet_hours: {it}", "quiet_hours: 22:00 to 07:00")
+            for it in (
+                *("10pm-7am", "10 p.m. until 7 a.m.", "10\u202fPM — 7\u202fAM", "10pm to 7:00"),
+                *("22-7", "22h-7h00", "2200-0700", "From 22:00:00 TO 07:00:00", "[22.00, 7.00]"),
+            )
+        ],
+        ("quiet_hours: midnight to noon", "quiet_hours: 00:00 to 12:00"),
+        ("quiet_hours: 9:00 to 11:30", "quiet_hours: 09:00 to 11:30"),
+        ("quiet_hours: 10am to 7am", "quiet_hours: 10:00 to 07:00"),
+        ("rooms: {den, attic}", "rooms: {den: {}, attic: {}}"),
+        ("encoder: {enabled: no, folder: }", "encoder: {enabled: false}"),
+    ],
+)
+def test_a_setting_reads_the_same_however_it_is_typed(typed, clean):
+    assert edited("units: F", typed) == edited("units: F", clean)
+
+
+@pytest.mark.parametrize(
+    ("typed", "told"),
+    [
+        *[
+            (f"quiet_hours: {it}", "could be am or pm")
+            for it in ("10:00 to 7:00", "9:30-7am", "1:00-3:00pm", "1pm to 3:00", "1-3")
+        ],
+        ("quiet_hours: 25:00 to 07:00", "write when they start and end"),
+        ("quiet_hours: 13pm to 7am", "write when they start and end"),
+        ("energy: {currency: EUR, price: 0,28}", "“28” stands alone"),
+        ("energy: { currency: EUR, price: 0,28 }", "“28” stands alone"),
+        ("voice: {role: child, may: lights, fans, allow: localhost}", "“fans” stands alone"),
+        ("rooms: {den: {aliases: snug, study}}", "“study” stands alone"),
+        ("energy: {currency: KRW, price: '1,250'}", "as a plain number"),
+        ("announcements: {engine: piper}", "such as tts.piper"),
+        ("language: Germna", "there is no language"),
+        ("clock: 124", "choose 12h or 24h"),
+    ],
+)
+def test_a_setting_that_could_be_misread_is_refused(typed, told):
+    with pytest.raises(BadHouse, match=f"line 2: .*{told}"):
+        edited("units: F", typed)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "told"),
+    [
+        ("role: owner", "role: owner, ha_user: kim", "is not a user's id"),
+        ("role: owner", f"role: owner, ha_user: {'0a' * 16}", None),
+        ("devices:", "devices:\n  tv: {type: tv, entity: media_player.tv, max_volume: 0.4}", "100"),
+    ],
+)
+def test_a_value_that_is_allowed_but_unlikely_is_pointed_out(old, new, told):
+    found = [told in str(it) if told else it for it in warnings_about(edited(old, new))]
+    assert found == ([True] if told else [])
