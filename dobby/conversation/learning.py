@@ -15,6 +15,7 @@ from dobby.services.phrasebook.phrases import LONGEST, NO_ROOM, Phrase, Phrasebo
 from dobby.services.phrasebook.recall import recalled
 from dobby.services.phrasebook.spelling import spelling
 from dobby.services.phrasebook.teaching import PhraseTeacher, is_a_miss
+from dobby.understanding import own_language
 from dobby.understanding.english.words import Sentence, words_of
 from dobby.understanding.frames import Frame, FrameKind, Interpretation, Lexicon, PartKind, Source
 from dobby.understanding.intents import (
@@ -31,7 +32,6 @@ from dobby.understanding.intents import (
 )
 from dobby.understanding.interpreter import Interpreter
 from dobby.understanding.parsers import grammar
-from dobby.understanding.parsers.grammar.phrasebook_phrases import is_reserved
 from dobby.understanding.resolve.request import Surroundings
 from dobby.understanding.resolve.resolver import Resolver
 from dobby.values.clock import Clock
@@ -73,6 +73,9 @@ class Learner:
             return None
         room = exchange.context.room
         if not (phrase := self.phrasebook.said(exchange.text, exchange.asker, room)):
+            words = own_language.words_to_forget(exchange.text, exchange.context.language)
+            if words and self._is_a_phrase(words, exchange):
+                return Interpretation(ForgetPhrase(words), Frame(FrameKind.PHRASEBOOK))
             return None
         exchange.private_devices = [*exchange.private_devices, *phrase.private]
         intent = recalled(phrase.meaning, interpreter.surroundings(), room)
@@ -112,7 +115,8 @@ class Learner:
         self, exchange: Exchange, sentence: str, choice: Interpretation, house: Surroundings
     ) -> Phrase | None:
         text, room = " ".join(sentence.split()), exchange.context.room
-        if not spelling(text) or len(text) > LONGEST or is_reserved(text):
+        languages = house.view.house.languages
+        if not spelling(text) or len(text) > LONGEST or own_language.is_reserved(text, languages):
             return None
         try:
             meaning, only_in = _meaning_and_room(choice, text, house, room)

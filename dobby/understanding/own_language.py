@@ -1,8 +1,11 @@
 """Reading a sentence in German, French, Spanish or Dutch, where no stock sentence covers it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import partial
+from itertools import chain
 from typing import TYPE_CHECKING
 
+from dobby.understanding import stock_reader
 from dobby.understanding.english.time_words import NoSuchDate
 from dobby.understanding.english.words import Sentence
 from dobby.understanding.frames import Frame, FrameKind, Interpretation
@@ -10,6 +13,7 @@ from dobby.understanding.intents import (
     ChangeKitchenTimers,
     FixedReply,
     Guess,
+    Intent,
     ManageReminders,
     ManageStanding,
     NotUnderstood,
@@ -19,6 +23,7 @@ from dobby.understanding.intents import (
     TellPeople,
     WhichDevice,
 )
+from dobby.understanding.parsers.grammar import phrasebook_phrases
 from dobby.understanding.resolve.request import Surroundings
 from dobby.understanding.resolve.resolver import Resolver
 from dobby.wording import say, sentences
@@ -47,16 +52,21 @@ def glossed(
     context: SpeakerContext,
     read_english: Callable[[Sentence], Interpretation],
 ) -> tuple[Interpretation, Sentence] | None:
-    """An answer, or a sentence about timers or reminders, with the English that it was read as."""
+    """An answer, or a sentence about timers, reminders or phrases, with its English gloss."""
     if len(text) > _LONGEST or not (language := load(context.language)):
         return None
     from dobby.understanding.languages.glosses import glosses_of, name_in
+    from dobby.understanding.languages.phrases import gloss_about_a_phrase
 
     said, asked = language.said(text), context.asked
     waits_for_words = isinstance(asked, SetReminder | TellPeople) and not asked.text
     # Words that Dobby is waiting for are kept as they were typed, and never as their gloss.
     unfit = (NotUnderstood, SetReminder, TellPeople) if waits_for_words else NotUnderstood
-    for gloss in map(Sentence.of, glosses_of(said, language, house.calendar, context)):
+    about_a_phrase = gloss_about_a_phrase(said, language, partial(_read_whole, house, context))
+    glosses = (
+        [about_a_phrase] if about_a_phrase else glosses_of(said, language, house.calendar, context)
+    )
+    for gloss in map(Sentence.of, glosses):
         found = read_english(gloss)
         is_a_stray_yes = not asked and gloss.words == ("yes",)  # English has a reply for it.
         if is_a_stray_yes or not isinstance(found.intent, unfit):
@@ -85,6 +95,31 @@ def read(text: str, house: Surroundings, context: SpeakerContext) -> Interpretat
     except NoSuchDate as impossible:
         reply = FixedReply(sentences(impossible.message, say("I did nothing.")))
         return Interpretation(reply, Frame(FrameKind.TIMED_COMMAND))
+
+
+def is_reserved(text: str, codes: Iterable[str]) -> bool:
+    """Whether it answers a question or stops something, in English or in any of these languages."""
+    glosses = (
+        gloss
+        for language in filter(None, map(load, codes))
+        for gloss in language.glosses_as_an_answer(text)
+    )
+    return any(map(phrasebook_phrases.is_reserved, chain([text], glosses)))
+
+
+def words_to_forget(text: str, code: str) -> str | None:
+    """The "Kinoabend" of "vergiss Kinoabend", which may or may not be a phrase."""
+    if len(text) > _LONGEST or not (language := load(code)):
+        return None
+    from dobby.understanding.languages import phrases
+
+    return phrases.words_to_forget(language.said(text), language)
+
+
+def _read_whole(house: Surroundings, context: SpeakerContext, text: str) -> Intent | None:
+    alone = SpeakerContext(language=context.language)
+    found = read(text, house, alone) or stock_reader.read(text, house, alone)
+    return found.intent if found and not found.frame.unread else None
 
 
 def _resolved(

@@ -29,6 +29,16 @@ async def test_one_thread_is_read_in_two_languages_and_a_choice_outlives_a_resta
     assert rig.services.readings.view("robin").language is GERMAN
 
 
+async def test_the_phrasebook_page_takes_a_meaning_in_its_readers_language(idle, visit):
+    await idle.start(people=GERMAN_ROBIN)
+    page = await visit("robin", path="/phrasebook")
+    await page.locator("[name=text]").fill("Lesezeit")
+    await page.locator("[name=means]").fill("schalte floor lamp ein und schließe garage door")
+    await page.locator("[name=means]").press("Enter")
+    await expect(page.locator("main")).to_contain_text("Lesezeit")
+    assert "Turning on the floor lamp" in str(await idle.say("lesezeit"))
+
+
 async def test_the_wall_has_a_choice_and_follows_whoever_says_who_they_are(idle, visit):
     await idle.start(people=GERMAN_ROBIN)
     wall = await visit("tablet", path="/wall")

@@ -20,7 +20,8 @@ from dobby.understanding.device_search import private_devices_in
 from dobby.understanding.frames import FrameKind, Interpretation
 from dobby.understanding.intents import Intent, SpeakerContext
 from dobby.understanding.interpreter import Interpreter
-from dobby.understanding.parsers.grammar.phrasebook_phrases import is_reserved, unquoted
+from dobby.understanding.own_language import is_reserved
+from dobby.understanding.parsers.grammar.phrasebook_phrases import unquoted
 from dobby.values.audience import AUTHOR_ONLY, EVERYONE
 from dobby.values.clock import Clock
 from dobby.values.decisions import Refusal
@@ -169,7 +170,7 @@ class PhraseTeacher:
             return say("Give the words of the phrase, such as “movie time”.")
         if len(text) > LONGEST:
             return say("A phrase has at most {most} characters. Make it shorter.", most=LONGEST)
-        if is_reserved(text):
+        if is_reserved(text, {speaker.language, *self.readings.house.languages}):
             return say(
                 "I need “{phrase}” for answering questions and for stopping things,"
                 " so it cannot be a phrase. Choose other words.",

@@ -1,6 +1,6 @@
 """German."""
 
-from dobby.understanding.languages.phrasing import POSITIONS, Phrasing
+from dobby.understanding.languages.phrasing import FORGET, POSITIONS, TEACH, Phrasing
 
 _THE = "[der|die|das|den|dem|meine?|meinen|meinem|unsere?|unseren]"
 _A = "[mir|uns] [noch] (ein|eine|einen|nen|ne|den|die|meinen) [neuen?|weiteren?|zweiten]"
@@ -37,6 +37,10 @@ _YES = (
     "|von mir aus|meinetwegen|mach [das|es]|tu (das|es)|los|leg los|nur zu|das (meine|meinte) ich)"
 )
 _NO = "(nein|nee*|nö+|lieber nicht|besser nicht|auf keinen fall|bloß nicht|das nicht)"
+_PHRASE = "[den|die|das|meinen?|unseren?] (ausdruck|phrase|satz|wendung|formulierung)"
+_PHRASES = "(ausdrücke|phrasen|sätze|wendungen|formulierungen|wortschatz)"
+_IF_I = "[immer|jedes mal] (wenn|sobald|falls) (ich|wir|jemand|man) [[zu] dir]"
+_SAY = "(sage?|sagen|sagt|schreibe?|schreiben|schreibt|tippe|eingebe)"
 _NTH = ("erste", "zweite", "dritte", "vierte", "fünfte")
 
 
@@ -308,6 +312,9 @@ PHRASING = Phrasing(
         f"{_CANCEL} {_SCHEDULE}|{_SCHEDULE} {_TO_CANCEL}": "cancel the {which} schedule",
         f"pausiere? {_SCHEDULE}|{_SCHEDULE} pausieren": "pause the {which} schedule",
         f"setze? {_SCHEDULE} fort|{_SCHEDULE} fortsetzen": "resume the {which} schedule",
+        # The phrasebook.
+        f"[(zeige?|liste?|nenne?) [mir]] [alle] [meinen?|unseren?|die|den] {_PHRASES} [an|auf]"
+        f"|welche {_PHRASES} (kennst du|gibt es|habe? ich)": "list my phrases",
     },
     answers={
         "doch": "yes",
@@ -338,6 +345,15 @@ PHRASING = Phrasing(
     before_a_text="[daran|dran] (an|ans|wegen|zum|für)|daran|dran",
     before_a_deadline="vor|nach|bis|seit",
     after_a_text="daran|dran|erstellen|einrichten|stellen|setzen",
+    phrases={
+        f"{_IF_I} {_SAY} <lesson>|{_IF_I} <phrase> {_SAY} [<means>]"
+        f"|<means> {_IF_I} <phrase> {_SAY}|<quoted> (bedeutet|heißt|steht für) <means>": TEACH,
+        f"{_CANCEL} {_PHRASE} <phrase> [wieder] [bitte]|{_PHRASE} <phrase> (vergessen|{_TO_CANCEL})"
+        "|vergiss was <phrase> (bedeutet|heißt)": FORGET,
+    },
+    bare_forget="vergiss [bitte] <phrase> [wieder] [bitte]",
+    from_now_on="ab (jetzt|sofort|heute)|von (jetzt|nun) an|in zukunft|künftig|merke? dir",
+    before_a_meaning="dann|sollst du|(meine|will|möchte) ich [dass du]|(heißt|bedeutet) das",
     commands={
         "wie (wird|ist) das wetter|was sagt der wetterbericht": "wie ist das wetter",
         "programmiere? <text>|<text> programmieren": "schalte {text} ein",

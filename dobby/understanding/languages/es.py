@@ -1,6 +1,6 @@
 """Spanish."""
 
-from dobby.understanding.languages.phrasing import POSITIONS, Phrasing
+from dobby.understanding.languages.phrasing import FORGET, POSITIONS, TEACH, Phrasing
 
 _THE = "[el|la|mi|nuestro|ese|esa]"
 _A = "[un|una|el|mi|otro|otra] [nuevo|nueva]"
@@ -29,6 +29,12 @@ _YES = (
     "|venga|está bien|desde luego|hazlo|adelante|así es)"
 )
 _NO = "(no+|nop|mejor no|para nada|qué va|no lo hagas|no hace falta|no quiero)"
+_PHRASE = "(la|mi|nuestra) (frase|expresión)"
+_PHRASES = "(frases|expresiones)"
+_IF_I_SAY = (
+    f"({_WHEN}|si|(cada vez|siempre) que) [yo|alguien] [te]"
+    " (diga|digo|digamos|decimos|dice|escriba|escribo)"
+)
 _NTH = ("primer\\w?", "segund\\w", "tercer\\w?", "cuart\\w", "quint\\w")
 
 PHRASING = Phrasing(
@@ -244,6 +250,10 @@ PHRASING = Phrasing(
         f"{_CANCEL} {_SCHEDULE}": "cancel the {which} schedule",
         f"pausar? {_SCHEDULE}": "pause the {which} schedule",
         f"reanudar? {_SCHEDULE}": "resume the {which} schedule",
+        # The phrasebook.
+        f"[{_SHOW}] (mis|nuestras|las) {_PHRASES}|qué {_PHRASES} (conoces|sabes|tengo|hay)": (
+            "list my phrases"
+        ),
     },
     answers={
         "por favor|porfa": "please",
@@ -270,6 +280,15 @@ PHRASING = Phrasing(
     before_a_text="[de|para] que|de|para|lo de",
     before_a_deadline="((antes|después) del?|hasta|desde) [las?]",
     after_a_text="vale",
+    phrases={
+        f"{_IF_I_SAY} <lesson>|<means> {_IF_I_SAY} <phrase>"
+        "|<quoted> (significa|quiere decir) <means>": TEACH,
+        f"({_CANCEL}|olvidar|olvídate de) {_PHRASE} <phrase> [por favor]"
+        "|olvida lo que significa <phrase>": FORGET,
+    },
+    bare_forget="(olvidar?|olvídate de) <phrase> [por favor]",
+    from_now_on="a partir de ahora|de ahora en adelante|desde ahora|aprende [que]",
+    before_a_meaning="entonces|[eso] (significa|quiere decir)|quiero decir|tienes que|debes",
     commands={
         f"[{_SET}] {_A} {_TIMER} para <text>": "{text}",
         "qué tiempo (hará|va a hacer)|cómo (estará|va a estar) el (tiempo"

@@ -1,6 +1,6 @@
 """French."""
 
-from dobby.understanding.languages.phrasing import POSITIONS, Phrasing
+from dobby.understanding.languages.phrasing import FORGET, POSITIONS, TEACH, Phrasing
 
 _THE = "[le|la|l|mon|ma|notre|ce]"
 _A = "[moi|nous] [un|une|le|la|mon] [nouveau|nouvelle|autre|deuxième|petit]"
@@ -49,6 +49,12 @@ _YES = (
     "|voilà)"
 )
 _NO = "(non+|nan|surtout pas|pas du tout|pas la peine|pas besoin)"
+_PHRASE = "(la|l|ma|mon|notre) (phrase|expression|formule)"
+_PHRASES = "(phrases|expressions|formules)"
+_IF_I_SAY = (
+    f"({_WHEN}|si|[à] chaque fois (que|qu)) (je|j|on|nous|quelqu un) [te|t]"
+    " (dis|dit|dirai|disons|écris|écrit|tape)"
+)
 _NTH = ("premier|première", "deuxième|seconde?", "troisième", "quatrième", "cinquième")
 _REMIND = "(rappell?e|rappell?er|rappelez|rappel)"
 
@@ -265,6 +271,10 @@ PHRASING = Phrasing(
         f"{_CANCEL} {_SCHEDULE}": "cancel the {which} schedule",
         f"(suspends|suspendre) {_SCHEDULE}|mets {_SCHEDULE} en pause": "pause the {which} schedule",
         f"(reprends|reprendre|réactiver?) {_SCHEDULE}": "resume the {which} schedule",
+        # The phrasebook.
+        f"[{_SHOW}] (mes|nos|les) {_PHRASES}|quelles {_PHRASES} (connais tu|tu connais)": (
+            "list my phrases"
+        ),
     },
     answers={
         "si|c est bon": "yes",
@@ -295,6 +305,15 @@ PHRASING = Phrasing(
     before_a_text="de|d|que|qu|à|pour",
     before_a_deadline="avant|après|depuis|jusqu [à]",
     after_a_text="hein",
+    phrases={
+        f"{_IF_I_SAY} <lesson>|<means> {_IF_I_SAY} <phrase>"
+        "|<quoted> (veut dire|signifie) <means>": TEACH,
+        f"{_CANCEL} {_PHRASE} <phrase> [s il te plaît|stp]"
+        "|oublier? ce que (veut dire|signifie) <phrase>": FORGET,
+    },
+    bare_forget="oublier? <phrase> [s il te plaît|stp]",
+    from_now_on="désormais|dorénavant|à partir de maintenant|à l avenir|retiens [que]",
+    before_a_meaning="alors|(ça|cela) (veut dire|signifie)|je veux dire|tu dois|il faut",
     commands={
         f"[{_SET}] {_A} {_TIMER} pour <text>": "{text}",
         "quel temps (fera t il|va t il faire|il fera|il va faire)|[quelle (est|sera) la] météo"

@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeAlias
 from hassil.numbers import get_rbnf_engine
 
 from dobby.understanding.languages.passage import Passage, Token
-from dobby.understanding.languages.patterns import expression, has
+from dobby.understanding.languages.patterns import expression, filled, has
 from dobby.understanding.languages.phrasing import Phrasing
 from dobby.understanding.languages.time_slots import TimeSlots
 from dobby.values.text import plain_spellings, unaccented
@@ -23,6 +23,7 @@ _TOKEN = re.compile(
     rf"{_THOUSANDS}|\d+(?:,\d+|\.\d(?![\d.])|(?:/\d+)+)?|(?<=\d)[.:](?=\d)|[^\W\d_]+"
     r"|(?<!\w)-(?=\d)|[^\s.,;:!?¿¡…'’‘`´\"“”„«»-]"
 )
+_GREETING = "(?:(?:hey|hi|ok|okay|hallo|hola|salut|oye|hoi) )?dobby "
 _LARGEST_SPELLED, _LONGEST_SPELLED = 180, 4
 
 
@@ -55,7 +56,10 @@ class Language:
         self._closer = re.compile(f"{expression(phrasing.closer)}+$")
         self._idle = self._pattern(f"{phrasing.please}|{phrasing.filler}")
         self._asking = self._pattern(f"{phrasing.opener}|{phrasing.please}|{phrasing.will_you}")
-        self._greeting = re.compile("^(?:(?:hey|hi|ok|okay|hallo|hola|salut|oye|hoi) )?dobby ")
+        self._greeting = re.compile(f"^{_GREETING}")
+        leading = expression(f"{phrasing.opener}|{phrasing.please}|{phrasing.from_now_on}")
+        self.preamble = re.compile(f"^(?:{_GREETING})?{leading}*")
+        self.before_a_meaning = re.compile(f"^{expression(phrasing.before_a_meaning)}+")
         self.joiner = self._pattern(phrasing.joiner)
         self.small_word = self._pattern(phrasing.small_words)
         self.negation = self._pattern(phrasing.negation)
@@ -82,7 +86,9 @@ class Language:
         self.sayings = self._rules(phrasing.sayings)
         self.answers = self._rules(phrasing.answers)
         self.reminders = self._rules(phrasing.reminders)
-        self.commands = self._rules(phrasing.commands)
+        self.phrases = self._rules(phrasing.phrases)
+        [(self.bare_forget, _)] = self._rules({phrasing.bare_forget: ""})
+        self._commands = self._rules(phrasing.commands)
 
     def said(self, text: str) -> Said:
         typed = unicodedata.normalize("NFC", text)
@@ -92,6 +98,24 @@ class Language:
         is_a_question = "?" in typed or "¿" in typed
         only_asks = is_a_question and not has(self._asking, whole.text)
         return Said(whole, plain, only_asks, self._denies(plain))
+
+    def glosses_as_an_answer(self, text: str) -> list[str]:
+        """Those that need no slot filled, such as "yes" and "the first"."""
+        said = self.said(text)
+        return [
+            gloss
+            for pattern, gloss in (*self.answers, *self.sayings)
+            if "{" not in gloss
+            and any(pattern.fullmatch(it.text) for it in (said.plain, said.whole))
+        ]
+
+    def wordings_of(self, command: Passage) -> Iterator[str]:
+        """As it was typed, and then as each stock sentence that it may stand for."""
+        yield command.as_typed()
+        for pattern, plain in self._commands:
+            if found := pattern.fullmatch(command.text):
+                slots = {slot: command.part(it).as_typed() for slot, it in filled(found).items()}
+                yield plain.format_map(slots)
 
     def _denies(self, passage: Passage) -> bool:
         if len(passage.tokens) < 2 or not self.negation.match(passage.text):
@@ -131,7 +155,7 @@ class Language:
         }
         no_person = f"{self.phrasing.small_words}|{self.phrasing.before_a_text}"
         slots["who"] = rf"(?!{expression(no_person)})\S+ "
-        slots["any"] = slots["text"]
+        slots |= dict.fromkeys(("any", "phrase", "means", "quoted", "lesson"), slots["text"])
         unfit = expression(f"{self.phrasing.joiner}|{self.phrasing.in_no_name}")
         slots["name"] = rf"(?:(?!{unfit})[^\W\d]+ ){{1,3}}?"
         return [(re.compile(expression(it, slots, named=True)), table[it]) for it in table]

@@ -1,6 +1,6 @@
 """Dutch."""
 
-from dobby.understanding.languages.phrasing import POSITIONS, Phrasing
+from dobby.understanding.languages.phrasing import FORGET, POSITIONS, TEACH, Phrasing
 
 _THE = "[de|het|mijn|m n|onze|die]"
 _A = "[voor (me|mij)] [nog] [een|de|mijn|m n|n] [nieuwe|tweede]"
@@ -28,6 +28,10 @@ _YES = (
     "|bedoelde) ik)"
 )
 _NO = "(nee+|neen|liever niet|doe niet|niet doen|zeker niet|absoluut niet)"
+_PHRASE = "[de|het|mijn|onze] (zin|zinnetje|uitdrukking)"
+_PHRASES = "(zinnen|zinnetjes|uitdrukkingen)"
+_IF_I = f"[altijd|telkens|(elke|iedere) keer] {_WHEN} (ik|we|wij|iemand) [tegen je]"
+_SAY = "(zeg|zeggen|zegt|typ|typen|typt|schrijf)"
 _NTH = ("eerste", "tweede", "derde", "vierde", "vijfde")
 
 
@@ -285,6 +289,9 @@ PHRASING = Phrasing(
         f"{_CANCEL} {_SCHEDULE}|{_SCHEDULE} {_TO_CANCEL}": "cancel the {which} schedule",
         f"pauzeer {_SCHEDULE}": "pause the {which} schedule",
         f"hervat {_SCHEDULE}": "resume the {which} schedule",
+        # The phrasebook.
+        f"[toon|noem|wat zijn] (mijn|onze|de|alle) {_PHRASES}|laat (mijn|onze|de) {_PHRASES} zien"
+        f"|welke {_PHRASES} (ken je|zijn er|heb ik)": "list my phrases",
     },
     answers={
         "graag|alsjeblieft": "yes",
@@ -316,6 +323,16 @@ PHRASING = Phrasing(
     before_a_deadline="na|tot|sinds",
     before_a_lone_verb="te",
     after_a_text="eraan|instellen|aan",
+    phrases={
+        f"{_IF_I} {_SAY} <lesson>|{_IF_I} <phrase> {_SAY} [<means>]"
+        f"|<means> {_IF_I} <phrase> {_SAY}|<quoted> (betekent|staat voor) <means>": TEACH,
+        f"{_CANCEL} {_PHRASE} <phrase> [maar] [alsjeblieft]"
+        f"|{_PHRASE} <phrase> (vergeten|{_TO_CANCEL})"
+        "|vergeet wat <phrase> betekent": FORGET,
+    },
+    bare_forget="vergeet <phrase> [maar] [alsjeblieft]",
+    from_now_on="voortaan|vanaf nu|onthoud",
+    before_a_meaning="dan|moet je|bedoel ik|wil ik dat je|betekent dat",
     commands={
         # "Weer" is gone by now, since it also means "again".
         "(wat|hoe) wordt het|wat voor wordt het": "wat voor weer is het",

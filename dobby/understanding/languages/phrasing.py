@@ -8,6 +8,8 @@ hyphen or an apostrophe is a space, and a number above one is in digits. These a
     <name>   up to three words          <who>   one word          <text>   any words
     <stem>   what a compound begins with        <end> <other>   a second clock, a second number
     <any>    any words, which are ignored
+    <phrase> <means>   any words, for a phrase and for its meaning
+    <quoted> a phrase in quotation marks        <lesson>   a phrase, and then its meaning
     <late>   no words, and only before a number from 5 to 23
     <twelve> no words, and only before twelve o'clock
     <marked> no words, and only before an unmistakable clock
@@ -22,6 +24,8 @@ from typing import TypeAlias
 Glosses: TypeAlias = Mapping[str, str]  # By template. The first that fits is tried first.
 
 POSITIONS = ("the first", "the second", "the third", "the fourth", "the fifth")
+TEACH = "when i say “{phrase}”, {means}"
+FORGET = "forget the phrase {phrase}"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,6 +76,10 @@ class Phrasing:
     after_a_text: str
     before_a_lone_verb: str = ""  # The "te" of "om te bellen".
     before_a_deadline: str  # A time that follows these words is part of a reminder's text.
+    phrases: Glosses  # Whole sentences that teach or forget one.
+    bare_forget: str  # One that counts only if its `<phrase>` is in the phrasebook.
+    from_now_on: str  # It may open either.
+    before_a_meaning: str  # The "then" of "when I say this, then do that".
     # Ways to put a command that people keep for later, each with a stock sentence for it.
     commands: Mapping[str, str]
     switch_on: str  # The stock sentence for "the fan for ten minutes", which has no verb.

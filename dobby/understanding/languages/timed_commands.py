@@ -23,7 +23,7 @@ from dobby.understanding.intents import (
 from dobby.understanding.languages import time_pieces
 from dobby.understanding.languages.language import Language, Said
 from dobby.understanding.languages.passage import Passage
-from dobby.understanding.languages.patterns import filled, has
+from dobby.understanding.languages.patterns import has
 from dobby.understanding.languages.time_pieces import Piece
 from dobby.understanding.resolve.request import Surroundings
 
@@ -93,11 +93,7 @@ def _command(
 
 
 def _wordings(rest: Passage, when: When, language: Language) -> Iterator[str]:
-    yield rest.as_typed()
-    for pattern, plain in language.commands:
-        if found := pattern.fullmatch(rest.text):
-            slots = {slot: rest.part(words).as_typed() for slot, words in filled(found).items()}
-            yield plain.format_map(slots)
+    yield from language.wordings_of(rest)
     if when.lasts:
         yield language.phrasing.switch_on.format(text=rest.as_typed())
 

@@ -18,8 +18,13 @@ _OPENING = (
     r"(?:(?:hey|ok|okay|dobby|please|from now on|in (?:the )?future|(?:can|could) you"
     r"|remember(?: that)?|learn(?: that)?)[,:]? ){0,4}"
 )
-_QUOTES = "\"'“”„«»‹›‘’‚「」『』《》"
-_QUOTED = rf"[{_QUOTES}](?P<phrase>.+?)[{_QUOTES}][,:，、،]?"
+_DOUBLE, _SINGLE = '"“”„«»「」『』《》', "'‹›‘’‚"
+_QUOTES = _DOUBLE + _SINGLE
+# An apostrophe, as in "it's bedtime", closes no quotation.
+QUOTED = (
+    rf"[{_QUOTES}](?P<phrase>(?<=[{_DOUBLE}]).+?(?=[{_DOUBLE}])"
+    rf"|(?<=[{_SINGLE}]).+?(?=[{_SINGLE}](?!\w)))[{_QUOTES}][,:，、،]?"
+)
 _WHEN_I_SAY = (
     r"(?:when(?:ever)?|if|(?:every|any|each|next) ?time) (?:i|we|(?:some|any)(?:one|body))"
     r" (?:says?|types?|writes?)(?: the (?:words?|phrase))?[,:]?"
@@ -37,7 +42,7 @@ def _pattern(shape: str) -> re.Pattern[str]:
 
 
 _PHRASE_FIRST = _pattern(rf"{_WHEN_I_SAY} (?P<rest>.+)")
-_QUOTED_FIRST = re.compile(rf"(?i){_QUOTED} ?{_LINK}(?P<means>.+)")
+_QUOTED_FIRST = re.compile(rf"(?i){QUOTED} ?{_LINK}(?P<means>.+)")
 # Where a phrase with no quotation marks may end, the likeliest first.
 _BREAKS = [
     re.compile(rf"(?i)(?:[,:;]\s|,(?=[a-z])|[，、：；。،؛।]| [-–—] )\s*{_LINK}"),
@@ -46,7 +51,7 @@ _BREAKS = [
 ]
 _MOST_SPLITS = 6
 _WHOLE = [
-    _pattern(rf"{_TEACH}{_QUOTED} (?:{_MEANS}|mean) (?P<means>.+)"),
+    _pattern(rf"{_TEACH}{QUOTED} (?:{_MEANS}|mean) (?P<means>.+)"),
     _pattern(rf"(?P<means>.+?),? {_WHEN_I_SAY} (?P<phrase>.+?)[.!]?"),
 ]
 _BARE_MEANS = _pattern(
