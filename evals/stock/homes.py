@@ -1,4 +1,4 @@
-"""A house for one case. Their tests need no device to be there, so one is added, with a decoy."""
+"""A house for one case. It gains a decoy, and the device itself if their test has none."""
 
 import json
 from collections.abc import Mapping
@@ -93,7 +93,11 @@ def _stand_ins(case: Case) -> list[dict[str, Any]]:
     own = kind | {"name": "Stand-in", "area": _room(case), "is_a_stand_in": True}
     if case.intent.startswith(_ONE_TO_A_HOUSE) or kind["device_class"] in ("garage", "gate"):
         return [own]
-    return [own, kind | {"name": "Decoy", "area": _ELSEWHERE}]
+    decoy = kind | {"name": "Decoy", "area": _ELSEWHERE}
+    there = (it for it in case.home.get("entities", ()) if it.get("area") == _room(case))
+    if any(it["domain"] == domain and _class_of(it) == kind["device_class"] for it in there):
+        return [decoy]
+    return [own, decoy]
 
 
 def _placed(entity: Mapping[str, Any], case: Case) -> Mapping[str, Any]:
