@@ -270,3 +270,19 @@ def test_promise_3_no_rewording_lets_anybody_in(language, text):
 def test_the_time_that_a_device_has_left_is_no_timers():
     asked = read("il reste combien de temps pour le washer ?", "fr").intent
     assert [it.device for it in asked.looks] == ["washer"]
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("de", "stelle die Stehlampe auf kaltweiß"),
+        ("es", "pon floor lamp en blanco frío"),
+        ("fr", "mets le lampadaire en blanc froid"),
+        ("fr", "passe le lampadaire à une température de 4000 K"),
+        ("it", "imposta la piantana su bianco freddo"),
+        ("nl", "zet floor lamp op koud wit"),
+        ("sv", "sätt golvlampa till kallvitt"),
+    ],
+)
+def test_a_white_means_the_same_in_dobbys_sentences_as_in_the_stock_ones(language, text):
+    assert does(text, language) == [("floor_lamp", "set_warmth", 4000)]

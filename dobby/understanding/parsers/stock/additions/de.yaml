@@ -27,7 +27,7 @@ rules:
   move: (mach|mache|fahr|fahre|stell|stelle|setz|setze|zieh|ziehe|lass|lasse)
   have: (hab|habe|haben) (ich|wir)
 lists:
-  white: {2700: "warm[ ]weiß", 4000: "neutral[ ]weiß", 6500: "kalt[ ]weiß"}
+  white: {2700: "warm[ ]weiß", 4000: "(neutral[ ]weiß|kalt[ ]weiß)"}
   heated: {heat: (an|ein), "off": (aus|ab)}
   brighter: {up: heller, down: dunkler}
   warmer: {up: wärmer, down: (kälter|kühler)}

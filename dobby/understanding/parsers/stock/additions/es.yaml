@@ -26,7 +26,7 @@ rules:
   left: "[me|nos] ([he|hemos] dejado|dejé|dejamos)"
   garage: (el garaje|la cochera|(la puerta|el portón) (del garaje|de la cochera))
 lists:
-  white: {2700: blanco cálido, 4000: blanco neutro, 6500: blanco frío}
+  white: {2700: blanco cálido, 4000: "(blanco neutro|blanco frío)"}
   heated: {heat: (enciende|encender|prende|pon), "off": "(apaga[r]|quita[r])"}
   raising: {up: "(sube[me|le]|subir|aumenta[r])", down: "(baja[me|le|r]|reduce|reducir|disminuye)"}
   more: {up: más, down: menos}

@@ -25,7 +25,7 @@ rules:
   tv: <the>(télé|télévision|téléviseur|TV)
   have: (j'ai|ai-je|on a|a-t-on) [bien]
 lists:
-  white: {2700: blanc chaud, 4000: blanc neutre, 6500: blanc froid}
+  white: {2700: blanc chaud, 4000: "(blanc neutre|blanc froid)"}
   heated: {heat: "(allume[r|z]|mets|rallume)", "off": "(éteins|éteindre|coupe[r|z]|arrête[r|z])"}
   raising: {up: "(augmente[r|z]|monte[r|z]|hausse)", down: "(baisse[r|z]|diminue[r|z]|réduis|réduire)"}
   stronger: {up: plus fort, down: moins fort}
@@ -141,7 +141,9 @@ sentences:
     say: ["(verrouille[r|z] [toutes] <the>porte[s]|ferme[r|z] [toutes] <the>porte[s] à (clé|clef))"]
   - intent: HassLightSet
     for: [light]
-    say: ["<set> <the>{name} en {white:temperature}"]
+    say:
+      - "<set> <the>{name} en {white:temperature}"
+      - "(<set>|change[r|z]|ajuste[r|z]) <the>{name} (<to>|en) [une|la] température [de couleur] [de] ({color_temperature:temperature}[[ ](k|kelvin[s])]|{color_temperature_names:temperature})"
   - intent: DobbySetMode
     say: ["{heated:mode} le chauffage <where>"]
   - intent: HassClimateSetTemperature

@@ -29,7 +29,7 @@ rules:
   is: (è|sono) [ancora|già|rimast(o|a)]
   left: (ho|abbiamo) lasciato
 lists:
-  white: {2700: (bianco caldo|luce calda), 4000: bianco neutro, 6500: (bianco freddo|luce fredda)}
+  white: {2700: (bianco caldo|luce calda), 4000: "(bianco neutro|bianco freddo|luce fredda)"}
   heated: {heat: (accendi|accendere|accenda), "off": (spegni|spegnere|spenga)}
   raising: {up: "(alza[re]|alzi|aumenta[re]|aumenti)", down: "(abbassa[re]|abbassi|diminuisci|diminuire|riduci|ridurre)"}
   more: {up: più, down: meno}

@@ -27,7 +27,7 @@ rules:
   garage: "[de] garage[deur]"
   could: "[kunnen|willen]"
 lists:
-  white: {2700: "warm[ ]wit", 4000: "neutraal[ ]wit", 6500: "(koud|koel)[ ]wit"}
+  white: {2700: "warm[ ]wit", 4000: "(neutraal[ ]wit|(koud|koel)[ ]wit)"}
   heated: {heat: aan, "off": uit}
   brighter: {up: (feller|lichter|helderder), down: (donkerder|minder fel)}
   warmer: {up: warmer, down: (kouder|koeler)}

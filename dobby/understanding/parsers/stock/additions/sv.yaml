@@ -26,7 +26,7 @@ rules:
   yet: (fortfarande|redan|än|ännu)
   left: (lämnade (jag|vi)|har (jag|vi) lämnat|glömde (jag|vi))
 lists:
-  white: {2700: "varmvit[t]", 4000: "neutralvit[t]", 6500: "kallvit[t]"}
+  white: {2700: "varmvit[t]", 4000: "(neutralvit[t]|kallvit[t])"}
   heated: {heat: "(sätt[a]|slå) på", "off": "(stäng[a]|slå) av"}
   raising: {up: "(höj[a]|öka|(skruva|vrid[a]) upp)", down: "(sänk[a]|minska|dämpa|(skruva|vrid[a]) (ner|ned))"}
   brighter: {up: (ljusare|starkare), down: (mörkare|svagare)}
