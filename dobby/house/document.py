@@ -31,6 +31,8 @@ _LIMITS = (
     "until",
 )
 _SECTIONS_WITH_IDS = ("people", "floors", "rooms", "devices", "groups", "scenes", "outside")
+# Version 0.1.0 let a stray word pass in every other section, and its files must still open.
+_REFUSING_STRAY_WORDS = ("energy", "announcements", "encoder")
 _ODD_SPACE = re.compile(rb" *([\w ]+:)?\xc2\xa0")
 _NOTHING = ("", "~", "null")
 
@@ -57,6 +59,7 @@ class Document:
     def __init__(self, raw: bytes) -> None:
         self.lines: dict[Place, int] = {}
         self.data: Any = None
+        self.stray_words: list[Mistake] = []  # They are left out of `data`.
         self._raw = raw
         self._anchors: dict[str, Any] = {}
         self._events: Iterator[yaml.Event] = yaml.parse(raw, yaml.CSafeLoader)
@@ -147,12 +150,7 @@ class Document:
                     _line(event), here, say("this has no value. Give one, or remove the key")
                 )
             if entries[key] is None and not holds_entries and self._lacks_a_colon(event):
-                why = say(
-                    "“{word}” stands alone. Between braces a comma ends a value, so write a list in"
-                    " square brackets, a decimal with a point, and other text in quotes",
-                    word=event.value[:60],
-                )
-                raise Mistake(_line(event), place, why)
+                self._note_a_stray_word(event, place)
         inherited = entries.pop("<<") if isinstance(entries.get("<<"), dict) else {}
         # An empty key is as good as left out, unless it is an entry's id.
         return {
@@ -160,6 +158,16 @@ class Document:
             for key, value in {**inherited, **entries}.items()
             if value is not None or holds_entries
         }
+
+    def _note_a_stray_word(self, word: yaml.ScalarEvent, place: Place) -> None:
+        why = say(
+            "“{word}” stands alone. Between braces a comma ends a value, so write a list in"
+            " square brackets, a decimal with a point, and other text in quotes",
+            word=word.value[:60],
+        )
+        if place and place[0] in _REFUSING_STRAY_WORDS:
+            raise Mistake(_line(word), place, why)
+        self.stray_words.append(Mistake(_line(word), place, why))
 
     @cached_property
     def _before_colons(self) -> set[int]:

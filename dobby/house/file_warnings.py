@@ -11,6 +11,7 @@ from dobby.values.units import Scale
 from dobby.wording import Message, all_of, say
 
 _HOTTEST_ROOM_C, _COLDEST_ROOM_F = 45, 32
+_QUIETEST = 16  # Hours in a day.
 _DESCRIBED: dict[str, Callable[[str], Message]] = {
     "device": lambda name: say("the device “{name}”", name=name),
     "group": lambda name: say("the group “{name}”", name=name),
@@ -21,10 +22,12 @@ _DESCRIBED: dict[str, Callable[[str], Message]] = {
 
 
 def warnings_about(house: House) -> Iterator[Message]:
+    yield from house.left_out
     yield from clashes(house)
     yield from _unknown_rooms(house)
     yield from _unlikely_users(house)
     yield from _fractional_volumes(house)
+    yield from _long_quiet_hours(house)
     if house.outside and house.model is None:
         yield say("Only the AI uses outside tools, and this house has no model.")
     for key, server in house.outside.items():
@@ -81,6 +84,18 @@ def _fractional_volumes(house: House) -> Iterator[Message]:
     for key, limits in (*house.devices.items(), *own):
         if 0 < (getattr(limits, "max_volume", None) or 0) < 1:
             yield say("A max_volume for {device} is under 1, but volumes run to 100.", device=key)
+
+
+def _long_quiet_hours(house: House) -> Iterator[Message]:
+    """With no am or pm, "10:00 to 7:00" is read on the 24-hour clock."""
+    own = (person.quiet_hours for person in house.people.values())
+    for hours in (house.quiet_hours, house.announcements.quiet_hours, *own):
+        if hours and (hours.end.hour - hours.start.hour) % 24 > _QUIETEST:
+            yield say(
+                "The quiet hours from {start} to {end} take most of the day. Is a pm missing?",
+                start=hours.start.isoformat("minutes"),
+                end=hours.end.isoformat("minutes"),
+            )
 
 
 def namesake(house: House, part: str, key: str | None, name: str, room: str = "") -> Message | None:

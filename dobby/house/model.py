@@ -37,7 +37,7 @@ from dobby.house.sections import (
 from dobby.house.voice_and_tools import VOICE, Server, Voice
 from dobby.values.audience import Audience
 from dobby.values.text import capital, folded
-from dobby.wording import say
+from dobby.wording import Message, say
 
 BARE_LISTS = {"groups": "devices", "scenes": "steps"}
 
@@ -107,6 +107,7 @@ class House(Section):
     # No file can set these, so they are not fields.
     _named: frozenset[tuple[str, str]] = PrivateAttr(frozenset())
     _withheld: Withheld = PrivateAttr(Withheld())
+    _left_out: tuple[Message, ...] = PrivateAttr(())
 
     @model_validator(mode="wrap")
     @classmethod
@@ -133,6 +134,14 @@ class House(Section):
         """Whether a file that follows Home Assistant has a `name` of its own for this entry."""
         return (part, key) in self._named
 
+    @property
+    def left_out(self) -> tuple[Message, ...]:
+        """A sentence for each thing in the file that was not read."""
+        return self._left_out
+
+    def note_left_out(self, *reasons: Message) -> None:
+        self._left_out = reasons
+
     @cached_property
     def withheld(self) -> Withheld:
         return self._withheld
@@ -143,6 +152,7 @@ class House(Section):
             **{it: getattr(self, it) for it in House.model_fields} | parts
         )
         house._named, house._withheld = self._named, withheld or self._withheld
+        house._left_out = self._left_out
         return house
 
     @property

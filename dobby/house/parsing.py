@@ -95,6 +95,7 @@ def parse_house(raw: bytes, source: str = "house.yaml") -> House:
     found = (*bad_references(house), *_unusable_paths(house))
     if mistakes := [Mistake(document.line_of(at), at, why, hint) for at, why, hint in found]:
         raise BadHouse(source, mistakes)
+    house.note_left_out(*(it.sentence for it in document.stray_words))
     return house
 
 

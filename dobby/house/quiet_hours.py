@@ -12,7 +12,6 @@ from dobby.wording import say
 _BETWEEN = re.compile(r"[-–—]|\b(?:to|until|till)\b")
 _TIME = re.compile(r"(\d\d?)(?:[:.h]?(\d\d)(?::00)?)?(?:h|([ap])\.?m\.?)?", re.ASCII)
 _NAMED = {"midnight": "12am", "noon": "12pm"}
-_DAY = 24 * 60
 
 
 class _End(NamedTuple):
@@ -54,9 +53,6 @@ def _end(text: str) -> _End | None:
 
 
 def _is_ambiguous(start: _End, end: _End) -> bool:
-    """Whether an end was likely meant for the other half of the day, as in "10:00 to 7:00"."""
-    unmarked = [it for it in (start, end) if not it.has_am_or_pm]
-    if start.is_24_hour or end.is_24_hour or not unmarked:
-        return False
-    minutes = ((end.at.hour - start.at.hour) * 60 + end.at.minute - start.at.minute) % _DAY
-    return minutes > _DAY / 2 or not all(it.has_minutes for it in unmarked)
+    """Whether a bare hour could be in either half of the day, as in "10 to 7"."""
+    is_bare = any(not (it.has_minutes or it.has_am_or_pm) for it in (start, end))
+    return is_bare and not (start.is_24_hour or end.is_24_hour)

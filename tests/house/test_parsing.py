@@ -203,16 +203,11 @@ def test_a_setting_reads_the_same_however_it_is_typed(typed, clean):
 @pytest.mark.parametrize(
     ("typed", "told"),
     [
-        *[
-            (f"quiet_hours: {it}", "could be am or pm")
-            for it in ("10:00 to 7:00", "9:30-7am", "1:00-3:00pm", "1pm to 3:00", "1-3")
-        ],
+        *[(f"quiet_hours: {it}", "could be am or pm") for it in ("10 to 7", "9-7am", "1pm to 3")],
         ("quiet_hours: 25:00 to 07:00", "write when they start and end"),
         ("quiet_hours: 13pm to 7am", "write when they start and end"),
         ("energy: {currency: EUR, price: 0,28}", "“28” stands alone"),
         ("energy: { currency: EUR, price: 0,28 }", "“28” stands alone"),
-        ("voice: {role: child, may: lights, fans, allow: localhost}", "“fans” stands alone"),
-        ("rooms: {den: {aliases: snug, study}}", "“study” stands alone"),
         ("energy: {currency: KRW, price: '1,250'}", "as a plain number"),
         ("announcements: {engine: piper}", "such as tts.piper"),
         ("language: Germna", "there is no language"),
@@ -229,6 +224,12 @@ def test_a_setting_that_could_be_misread_is_refused(typed, told):
     [
         ("role: owner", "role: owner, ha_user: kim", "is not a user's id"),
         ("role: owner", f"role: owner, ha_user: {'0a' * 16}", None),
+        # Version 0.1.0 opened these three, so they cannot be refused.
+        ("units: F", "rooms: {den: {aliases: snug, study}}", "“study” stands alone"),
+        ("units: F", "quiet_hours: 10:00 to 7:00", "from 10:00 to 07:00 take most of the day"),
+        ("role: owner", "role: owner, quiet_hours: 9:30-7am", "Is a pm missing?"),
+        ("units: F", "quiet_hours: 19:00 to 9:00", None),
+        ("units: F", "voice: {role: child, may: lights, fans, allow: localhost}", "“fans” stands"),
         ("devices:", "devices:\n  tv: {type: tv, entity: media_player.tv, max_volume: 0.4}", "100"),
     ],
 )
