@@ -125,3 +125,17 @@ async def test_an_answer_in_a_language_of_the_house_cannot_be_a_phrase(start, co
     people = demo_house()["people"] | {"robin": {"role": "adult", "language": code}}
     house = await start(people=people)
     assert "cannot be a phrase" in await house.say(f"when I say {answer}, lock the front door")
+
+
+@pytest.mark.parametrize(
+    ("code", "text", "is_doubted"),
+    [
+        ("de", "floor lamp auf 20 % und heat pump auf 70 Grad", False),
+        ("nl", "zet floor lamp op 20 procent en zet heat pump op 70 graden", False),
+        ("de", "Helligkeit von floor lamp auf 20 und heat pump auf 70 Grad", True),
+    ],
+)
+def test_two_kinds_of_setting_are_doubted_unless_each_has_its_unit(code, text, is_doubted):
+    found = whole_talker().interpreter.interpret(text, SpeakerContext(language=code))
+    assert len({it.tool.action.name for it in found.intent.commands}) == 2
+    assert bool(found.frame.unread) == is_doubted

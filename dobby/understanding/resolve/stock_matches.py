@@ -42,6 +42,7 @@ _HOW_IT_STILL_IS = re.compile(
     r"(?!.*\b(?:mach|schalt|stell|dreh|fahr|bitte))"
     r".*\b(?:noch|gerade|momentan|im moment|derzeit|aktuell) (?:\w+ ){0,3}(?:an|aus|auf|zu)\W*"
 )
+_UNIT = re.compile(r"(?i)[%°]|\b(?:pro[cz]ent|p(?:ou|e|o)r ?ci?ento?|grad(?:en|os|i|er)?|degrés)\b")
 _MOST_CLAUSES, _MOST_WORDS, _MOST_SHARED_WORDS = 4, 24, 4
 
 
@@ -138,16 +139,18 @@ class StockReading:
         if not 1 < len(clauses) <= _MOST_CLAUSES or len(text.split()) > _MOST_WORDS:
             return None
         ways = _sharing_words(*clauses) if len(clauses) == 2 else [[it] for it in clauses]
-        run, parts = NO_COMMANDS, list[Frame]()
+        run, parts, settings_given = NO_COMMANDS, list[Frame](), 0
         for wordings in ways:
             found = next(filter(_is_plain, map(self._one_clause, wordings)), None)
             if found is None or not isinstance(found.intent, RunCommands):
                 return found
             run, parts = run + found.intent, [*parts, *found.frames]
+            settings_given += any(it.arguments for it in found.intent.commands)
         whole = Interpretation(run, Frame(FrameKind.CLAUSES, source=Source.STOCK), tuple(parts))
         # In "study to 20 and kitchen to 22 degrees", the first by itself is a brightness.
         setting = {it.tool.action.name for it in run.commands if it.arguments}
-        return _in_doubt(whole) if len(setting) > 1 else whole
+        is_plain = len(setting) < 2 or len(_UNIT.findall(text)) >= settings_given
+        return whole if is_plain else _in_doubt(whole)
 
     def _only_asks(self, text: str) -> bool:
         """ "Lamp on?" may be a question, and "could you turn the lamp on?" is not."""
