@@ -1,0 +1,314 @@
+# An invented, model-written house.
+units: metric
+country: AU
+time_zone: Australia/Brisbane
+areas:
+  - {id: lounge, name: Lounge}
+  - {id: kitchen, name: Kitchen}
+  - {id: dining, name: Dining}
+  - {id: rumpus, name: Rumpus}
+  - {id: study, name: Study}
+  - {id: hallway, name: Hallway}
+  - {id: master_bedroom, name: Master Bedroom}
+  - {id: matildas_room, name: Matilda's Room}
+  - {id: lachies_room, name: Lachie's Room}
+  - {id: spare_room, name: Spare Room}
+  - {id: bathroom, name: Bathroom}
+  - {id: laundry, name: Laundry}
+  - {id: garage, name: Garage}
+  - {id: alfresco, name: Alfresco}
+  - {id: pool, name: Pool}
+  - {id: backyard, name: Backyard}
+  - {id: out_front, name: Out Front}
+  - {id: shed, name: Shed}
+devices:
+  - {id: lifx_color_3a91c7, name: LIFX Color 3A91C7, platform: lifx, maker: LIFX, area: lounge}
+  - {id: lifx_z_58d2e0, name: LIFX Z 58D2E0, platform: lifx, maker: LIFX, area: lounge}
+  - {id: kylie_bedside, name: Kylie Bedside, platform: lifx, maker: LIFX, area: master_bedroom}
+  - {id: brett_bedside, name: Brett Bedside, platform: lifx, maker: LIFX, area: master_bedroom}
+  - {id: lifx_mini_41bb09, name: LIFX Mini 41BB09, platform: lifx, maker: LIFX, area: matildas_room}
+  - {id: lifx_a19_27f6d4, name: LIFX A19 27F6D4, platform: lifx, maker: LIFX}
+  - {id: lounge_downlights, name: Lounge Downlights, platform: mqtt, maker: Mercator Ikuu, area: lounge}
+  - {id: kitchen_downlights, name: kitchen_downlights, platform: mqtt, maker: Mercator Ikuu, area: kitchen}
+  - {id: bench_pendants, name: Bench Pendants, platform: mqtt, maker: Mercator Ikuu, area: kitchen}
+  - {id: dining_pendant, name: Dining Pendant, platform: mqtt, maker: Mercator Ikuu, area: dining}
+  - {id: '0xa4c138e7719b02fd', name: '0xa4c138e7719b02fd', platform: mqtt, maker: Tuya, area: hallway}
+  - {id: rumpus_downlight_1, name: Rumpus Downlight 1, platform: mqtt, maker: Mercator Ikuu, area: rumpus}
+  - {id: rumpus_downlight_2, name: Rumpus Downlight 2, platform: mqtt, maker: Mercator Ikuu, area: rumpus}
+  - {id: mirabella_genio_cct_9w, name: Mirabella Genio CCT 9W, platform: tuya, maker: Tuya, area: spare_room}
+  - {id: mirabella_genio_cct_9w_2, name: Mirabella Genio CCT 9W, platform: tuya, maker: Tuya, area: study}
+  - {id: lachie_night_light, name: Lachie Night Light, platform: tuya, maker: Tuya}
+  - {id: arlec_grid_connect_dc_fan, name: Arlec Grid Connect DC Fan, platform: tuya, maker: Tuya, area: master_bedroom}
+  - {id: arlec_grid_connect_dc_fan_2, name: Arlec Grid Connect DC Fan, platform: tuya, maker: Tuya, area: lachies_room}
+  - {id: ifan04_matilda, name: iFan04 Matilda, platform: esphome, maker: Espressif, area: matildas_room}
+  - {id: alfresco_fan, name: Alfresco Fan, platform: tuya, maker: Brilliant Smart, area: alfresco}
+  - {id: deta_3_gang_6903ha, name: Deta 3 Gang 6903HA, platform: tasmota, maker: Deta, area: bathroom}
+  - {id: sonoff_mini_r2, name: Sonoff Mini R2, platform: tasmota, maker: Sonoff, area: laundry}
+  - {id: tasmota, name: Tasmota, platform: tasmota, maker: Sonoff, area: garage}
+  - {id: deta_2_gang_front, name: Deta 2 Gang Front, platform: tasmota, maker: Deta, area: out_front}
+  - {id: shed_relay, name: Shed Relay, platform: esphome, maker: Espressif, area: shed}
+  - {id: festoon_lights, name: Festoon Lights, platform: tplink, maker: TP-Link, area: alfresco}
+  - {id: beer_fridge, name: Beer Fridge, platform: tplink, maker: TP-Link, area: garage}
+  - {id: tp_link_smart_plug_c41e, name: TP-LINK_Smart Plug_C41E, platform: tplink, maker: TP-Link, area: laundry}
+  - {id: electric_blanket, name: Electric Blanket, platform: tplink, maker: TP-Link, area: spare_room}
+  - {id: mozzie_zapper, name: Mozzie Zapper, platform: tplink, maker: TP-Link}
+  - {id: tp_link_smart_plug_77b2, name: TP-LINK_Smart Plug_77B2, platform: tplink, maker: TP-Link}
+  - {id: athom_plug_v2_f3c81a, name: Athom Plug V2 f3c81a, platform: esphome, maker: Athom, area: kitchen}
+  - {id: sonoff_powr320d, name: Sonoff POWR320D, platform: esphome, maker: Sonoff, area: pool}
+  - {id: pool_controller, name: pool-controller, platform: esphome, maker: Espressif, area: pool}
+  - {id: wx2_tap_timer, name: WX2 Tap Timer, platform: tuya, maker: Holman, area: backyard}
+  - {id: tank_level, name: tank-level, platform: esphome, maker: Espressif, area: backyard}
+  - {id: daikinap48213, name: DaikinAP48213, platform: daikin, maker: Daikin, area: lounge}
+  - {id: master_bedroom_ac, name: Master Bedroom AC, platform: sensibo, maker: Sensibo, area: master_bedroom}
+  - {id: bretts_device, name: Brett's device, platform: sensibo, maker: Sensibo, area: rumpus}
+  - {id: snzb_02d_matilda, name: SNZB-02D Matilda, platform: mqtt, maker: Sonoff, area: matildas_room}
+  - {id: '0x00124b002a51c3e9', name: '0x00124b002a51c3e9', platform: mqtt, maker: Sonoff, area: lachies_room}
+  - {id: th_sensor_3, name: TH Sensor 3, platform: mqtt, maker: Sonoff, area: spare_room}
+  - {id: pool_gate, name: Pool Gate, platform: mqtt, maker: Aqara, area: pool}
+  - {id: back_slider, name: Back Slider, platform: mqtt, maker: Aqara, area: dining}
+  - {id: study_window, name: Study Window, platform: mqtt, maker: Aqara, area: study}
+  - {id: laundry_door, name: Laundry Door, platform: mqtt, maker: Aqara, area: laundry}
+  - {id: lachie_window, name: Lachie Window, platform: mqtt, maker: Aqara, area: lachies_room}
+  - {id: hallway_pir, name: Hallway PIR, platform: mqtt, maker: Sonoff, area: hallway}
+  - {id: dishwasher_leak, name: Dishwasher Leak, platform: mqtt, maker: Tuya, area: kitchen}
+  - {id: ratgdo32_9be4d0, name: ratgdo32 9be4d0, platform: esphome, maker: ratgdo, area: garage}
+  - {id: driveway_gate, name: Driveway Gate, platform: tuya, maker: Tuya, area: out_front}
+  - {id: am43_blind_motor, name: AM43 Blind Motor, platform: tuya, maker: Zemismart, area: lounge}
+  - {id: am43_blind_motor_2, name: AM43 Blind Motor, platform: tuya, maker: Zemismart, area: master_bedroom}
+  - {id: ziptrak_blind, name: Ziptrak Blind, platform: motion_blinds, maker: Motionblinds, area: alfresco}
+  - {id: front_door, name: Front Door, platform: yale, maker: Yale, area: hallway}
+  - {id: solution_3000, name: Solution 3000, platform: bosch_alarm, maker: Bosch, area: hallway}
+  - {id: samsung_q70b_65, name: Samsung Q70B 65, platform: samsungtv, maker: Samsung, area: lounge}
+  - {id: rumpus_tv, name: Rumpus TV, platform: androidtv_remote, maker: Hisense, area: rumpus}
+  - {id: kitchen_display, name: Kitchen display, platform: cast, maker: Google Inc., area: kitchen}
+  - {id: wiim_amp_6c20, name: WiiM Amp-6C20, platform: linkplay, maker: WiiM, area: alfresco}
+  - {id: deebot_t20_omni, name: DEEBOT T20 OMNI, platform: ecovacs, maker: Ecovacs, area: laundry}
+  - {id: landroid_wr149e, name: Landroid WR149E, platform: landroid_cloud, maker: Worx, area: backyard}
+  - {id: solarnet, name: SolarNet, platform: fronius, maker: Fronius}
+  - {id: primo_6_0_1, name: Primo 6.0-1, platform: fronius, maker: Fronius, area: garage}
+  - {id: hot_water_contactor, name: Hot Water Contactor, platform: tasmota, maker: Sonoff}
+  - {id: bom_ferny_grove, name: BoM Ferny Grove, platform: bureau_of_meteorology, maker: Bureau of Meteorology}
+  - {id: kylies_iphone, name: Kylies iPhone, platform: mobile_app, maker: Apple}
+  - {id: sm_s918b, name: SM-S918B, platform: mobile_app, maker: samsung}
+  - {id: matildas_ipad, name: Matildas iPad, platform: mobile_app, maker: Apple}
+entities:
+  - {id: light.lifx_color_3a91c7, name: LIFX Color 3A91C7, state: 'off', part_of: lifx_color_3a91c7, aliases: [corner lamp], attributes: {supported_color_modes: [color_temp, hs], color_mode: null, supported_features: 32, brightness: null, min_color_temp_kelvin: 2200, max_color_temp_kelvin: 6500, color_temp_kelvin: null}}
+  - {id: button.lifx_color_3a91c7_identify, name: LIFX Color 3A91C7 Identify, state: unknown, part_of: lifx_color_3a91c7, category: diagnostic, attributes: {device_class: identify}}
+  - {id: button.lifx_color_3a91c7_restart, name: LIFX Color 3A91C7 Restart, state: unknown, part_of: lifx_color_3a91c7, category: config, attributes: {device_class: restart}}
+  - {id: light.lifx_z_58d2e0, name: LIFX Z 58D2E0, state: 'on', part_of: lifx_z_58d2e0, aliases: [TV backlight], attributes: {supported_color_modes: [color_temp, hs], color_mode: color_temp, supported_features: 32, brightness: 115, min_color_temp_kelvin: 2200, max_color_temp_kelvin: 6500, color_temp_kelvin: 2700}}
+  - {id: button.lifx_z_58d2e0_identify, name: LIFX Z 58D2E0 Identify, state: unknown, part_of: lifx_z_58d2e0, category: diagnostic, attributes: {device_class: identify}}
+  - {id: button.lifx_z_58d2e0_restart, name: LIFX Z 58D2E0 Restart, state: unknown, part_of: lifx_z_58d2e0, category: config, attributes: {device_class: restart}}
+  - {id: light.kylie_bedside, name: Kylie Bedside, state: 'off', part_of: kylie_bedside, attributes: {supported_color_modes: [color_temp, hs], color_mode: null, supported_features: 32, brightness: null, min_color_temp_kelvin: 2200, max_color_temp_kelvin: 6500, color_temp_kelvin: null}}
+  - {id: button.kylie_bedside_identify, name: Kylie Bedside Identify, state: unknown, part_of: kylie_bedside, category: diagnostic, attributes: {device_class: identify}}
+  - {id: button.kylie_bedside_restart, name: Kylie Bedside Restart, state: unknown, part_of: kylie_bedside, category: config, attributes: {device_class: restart}}
+  - {id: light.brett_bedside, name: Brett Bedside, state: 'on', part_of: brett_bedside, attributes: {supported_color_modes: [color_temp, hs], color_mode: color_temp, supported_features: 32, brightness: 76, min_color_temp_kelvin: 2200, max_color_temp_kelvin: 6500, color_temp_kelvin: 2700}}
+  - {id: button.brett_bedside_identify, name: Brett Bedside Identify, state: unknown, part_of: brett_bedside, category: diagnostic, attributes: {device_class: identify}}
+  - {id: button.brett_bedside_restart, name: Brett Bedside Restart, state: unknown, part_of: brett_bedside, category: config, attributes: {device_class: restart}}
+  - {id: light.lifx_mini_41bb09, name: LIFX Mini 41BB09, state: 'on', part_of: lifx_mini_41bb09, attributes: {supported_color_modes: [color_temp, hs], color_mode: color_temp, supported_features: 32, brightness: 204, min_color_temp_kelvin: 2200, max_color_temp_kelvin: 6500, color_temp_kelvin: 2700}}
+  - {id: button.lifx_mini_41bb09_identify, name: LIFX Mini 41BB09 Identify, state: unknown, part_of: lifx_mini_41bb09, category: diagnostic, attributes: {device_class: identify}}
+  - {id: button.lifx_mini_41bb09_restart, name: LIFX Mini 41BB09 Restart, state: unknown, part_of: lifx_mini_41bb09, category: config, attributes: {device_class: restart}}
+  - {id: light.lifx_a19_27f6d4, name: LIFX A19 27F6D4, state: unavailable, part_of: lifx_a19_27f6d4, attributes: {supported_color_modes: [color_temp, hs], color_mode: null, supported_features: 32, brightness: null, min_color_temp_kelvin: 2200, max_color_temp_kelvin: 6500, color_temp_kelvin: null}}
+  - {id: button.lifx_a19_27f6d4_identify, name: LIFX A19 27F6D4 Identify, state: unknown, part_of: lifx_a19_27f6d4, category: diagnostic, attributes: {device_class: identify}}
+  - {id: button.lifx_a19_27f6d4_restart, name: LIFX A19 27F6D4 Restart, state: unknown, part_of: lifx_a19_27f6d4, category: config, attributes: {device_class: restart}}
+  - {id: light.lounge_downlights, name: Lounge Downlights, state: 'on', part_of: lounge_downlights, attributes: {supported_color_modes: [brightness], color_mode: brightness, supported_features: 32, brightness: 178}}
+  - {id: sensor.lounge_downlights_linkquality, name: Lounge Downlights Linkquality, state: '79', part_of: lounge_downlights, category: diagnostic, attributes: {unit_of_measurement: lqi, state_class: measurement}}
+  - {id: select.lounge_downlights_power_on_behavior, name: Lounge Downlights Power-on behavior, state: previous, part_of: lounge_downlights, category: config, attributes: {options: ['off', 'on', previous]}}
+  - {id: light.kitchen_downlights, name: kitchen_downlights, state: 'on', part_of: kitchen_downlights, attributes: {supported_color_modes: [brightness], color_mode: brightness, supported_features: 32, brightness: 229}}
+  - {id: sensor.kitchen_downlights_linkquality, name: kitchen_downlights Linkquality, state: '82', part_of: kitchen_downlights, category: diagnostic, attributes: {unit_of_measurement: lqi, state_class: measurement}}
+  - {id: select.kitchen_downlights_power_on_behavior, name: kitchen_downlights Power-on behavior, state: previous, part_of: kitchen_downlights, category: config, attributes: {options: ['off', 'on', previous]}}
+  - {id: light.bench_pendants, name: Bench Pendants, state: 'on', part_of: bench_pendants, attributes: {supported_color_modes: [brightness], color_mode: brightness, supported_features: 32, brightness: 153}}
+  - {id: sensor.bench_pendants_linkquality, name: Bench Pendants Linkquality, state: '85', part_of: bench_pendants, category: diagnostic, attributes: {unit_of_measurement: lqi, state_class: measurement}}
+  - {id: select.bench_pendants_power_on_behavior, name: Bench Pendants Power-on behavior, state: previous, part_of: bench_pendants, category: config, attributes: {options: ['off', 'on', previous]}}
+  - {id: light.dining_pendant, name: Dining Pendant, state: 'off', part_of: dining_pendant, attributes: {supported_color_modes: [brightness], color_mode: null, supported_features: 32, brightness: null}}
+  - {id: sensor.dining_pendant_linkquality, name: Dining Pendant Linkquality, state: '88', part_of: dining_pendant, category: diagnostic, attributes: {unit_of_measurement: lqi, state_class: measurement}}
+  - {id: select.dining_pendant_power_on_behavior, name: Dining Pendant Power-on behavior, state: previous, part_of: dining_pendant, category: config, attributes: {options: ['off', 'on', previous]}}
+  - {id: light.0xa4c138e7719b02fd, name: '0xa4c138e7719b02fd', state: 'on', part_of: '0xa4c138e7719b02fd', attributes: {supported_color_modes: [brightness], color_mode: brightness, supported_features: 32, brightness: 255}}
+  - {id: sensor.0xa4c138e7719b02fd_linkquality, name: 0xa4c138e7719b02fd Linkquality, state: '91', part_of: '0xa4c138e7719b02fd', category: diagnostic, attributes: {unit_of_measurement: lqi, state_class: measurement}}
+  - {id: select.0xa4c138e7719b02fd_power_on_behavior, name: 0xa4c138e7719b02fd Power-on behavior, state: previous, part_of: '0xa4c138e7719b02fd', category: config, attributes: {options: ['off', 'on', previous]}}
+  - {id: light.rumpus_downlight_1, name: Rumpus Downlight 1, state: 'on', part_of: rumpus_downlight_1, attributes: {supported_color_modes: [color_temp], color_mode: color_temp, supported_features: 32, brightness: 204, min_color_temp_kelvin: 2200, max_color_temp_kelvin: 6500, color_temp_kelvin: 2700}}
+  - {id: sensor.rumpus_downlight_1_linkquality, name: Rumpus Downlight 1 Linkquality, state: '94', part_of: rumpus_downlight_1, category: diagnostic, attributes: {unit_of_measurement: lqi, state_class: measurement}}
+  - {id: select.rumpus_downlight_1_power_on_behavior, name: Rumpus Downlight 1 Power-on behavior, state: previous, part_of: rumpus_downlight_1, category: config, attributes: {options: ['off', 'on', previous]}}
+  - {id: light.rumpus_downlight_2, name: Rumpus Downlight 2, state: 'on', part_of: rumpus_downlight_2, attributes: {supported_color_modes: [color_temp], color_mode: color_temp, supported_features: 32, brightness: 204, min_color_temp_kelvin: 2200, max_color_temp_kelvin: 6500, color_temp_kelvin: 2700}}
+  - {id: sensor.rumpus_downlight_2_linkquality, name: Rumpus Downlight 2 Linkquality, state: '97', part_of: rumpus_downlight_2, category: diagnostic, attributes: {unit_of_measurement: lqi, state_class: measurement}}
+  - {id: select.rumpus_downlight_2_power_on_behavior, name: Rumpus Downlight 2 Power-on behavior, state: previous, part_of: rumpus_downlight_2, category: config, attributes: {options: ['off', 'on', previous]}}
+  - {id: light.mirabella_genio_cct_9w, name: Mirabella Genio CCT 9W, state: 'on', part_of: mirabella_genio_cct_9w, attributes: {supported_color_modes: [color_temp], color_mode: color_temp, supported_features: 32, brightness: 102, min_color_temp_kelvin: 2200, max_color_temp_kelvin: 6500, color_temp_kelvin: 2700}}
+  - {id: light.mirabella_genio_cct_9w_2, name: Mirabella Genio CCT 9W, state: 'off', part_of: mirabella_genio_cct_9w_2, attributes: {supported_color_modes: [color_temp], color_mode: null, supported_features: 32, brightness: null, min_color_temp_kelvin: 2200, max_color_temp_kelvin: 6500, color_temp_kelvin: null}}
+  - {id: light.lachie_night_light, name: Lachie Night Light, state: 'off', part_of: lachie_night_light, attributes: {supported_color_modes: [color_temp, hs], color_mode: null, supported_features: 32, brightness: null, min_color_temp_kelvin: 2200, max_color_temp_kelvin: 6500, color_temp_kelvin: null}}
+  - {id: switch.lachie_night_light_do_not_disturb, name: Lachie Night Light Do not disturb, state: 'off', part_of: lachie_night_light, category: config}
+  - {id: fan.arlec_grid_connect_dc_fan, name: Arlec Grid Connect DC Fan, state: 'on', part_of: arlec_grid_connect_dc_fan, attributes: {percentage: 50, percentage_step: 25.0, supported_features: 49}}
+  - {id: light.arlec_grid_connect_dc_fan_light, name: Arlec Grid Connect DC Fan Light, state: 'off', part_of: arlec_grid_connect_dc_fan, attributes: {supported_color_modes: [color_temp], color_mode: null, supported_features: 32, brightness: null, min_color_temp_kelvin: 2200, max_color_temp_kelvin: 6500, color_temp_kelvin: null}}
+  - {id: switch.arlec_grid_connect_dc_fan_sound, name: Arlec Grid Connect DC Fan Sound, state: 'on', part_of: arlec_grid_connect_dc_fan, category: config}
+  - {id: fan.arlec_grid_connect_dc_fan_2, name: Arlec Grid Connect DC Fan, state: 'off', part_of: arlec_grid_connect_dc_fan_2, attributes: {percentage: 0, percentage_step: 25.0, supported_features: 49}}
+  - {id: light.arlec_grid_connect_dc_fan_light_2, name: Arlec Grid Connect DC Fan Light, state: 'on', part_of: arlec_grid_connect_dc_fan_2, attributes: {supported_color_modes: [color_temp], color_mode: color_temp, supported_features: 32, brightness: 191, min_color_temp_kelvin: 2200, max_color_temp_kelvin: 6500, color_temp_kelvin: 2700}}
+  - {id: switch.arlec_grid_connect_dc_fan_sound_2, name: Arlec Grid Connect DC Fan Sound, state: 'off', part_of: arlec_grid_connect_dc_fan_2, category: config}
+  - {id: fan.ifan04_matilda_fan, name: iFan04 Matilda Fan, state: 'on', part_of: ifan04_matilda, attributes: {percentage: 66, percentage_step: 33.333, supported_features: 49}}
+  - {id: sensor.ifan04_matilda_wifi_signal, name: iFan04 Matilda WiFi Signal, state: '-61', part_of: ifan04_matilda, category: diagnostic, attributes: {unit_of_measurement: dBm, state_class: measurement, device_class: signal_strength}}
+  - {id: button.ifan04_matilda_restart, name: iFan04 Matilda Restart, state: unknown, part_of: ifan04_matilda, category: config, attributes: {device_class: restart}}
+  - {id: fan.alfresco_fan, name: Alfresco Fan, state: 'off', part_of: alfresco_fan, attributes: {percentage: 0, percentage_step: 25.0, supported_features: 49}}
+  - {id: switch.bathroom_light, name: Bathroom Light, state: 'on', part_of: deta_3_gang_6903ha}
+  - {id: switch.bathroom_exhaust, name: Bathroom Exhaust, state: 'on', part_of: deta_3_gang_6903ha}
+  - {id: switch.bathroom_heat_lamps, name: Bathroom Heat Lamps, state: 'off', part_of: deta_3_gang_6903ha}
+  - {id: sensor.deta_3_gang_6903ha_rssi, name: Deta 3 Gang 6903HA RSSI, state: '-61', part_of: deta_3_gang_6903ha, category: diagnostic, attributes: {unit_of_measurement: dBm, state_class: measurement, device_class: signal_strength}}
+  - {id: sensor.deta_3_gang_6903ha_restart_reason, name: Deta 3 Gang 6903HA Restart Reason, state: Power On, part_of: deta_3_gang_6903ha, category: diagnostic}
+  - {id: switch.tasmota, name: Laundry Light, state: 'on', part_of: sonoff_mini_r2}
+  - {id: sensor.sonoff_mini_r2_rssi, name: Sonoff Mini R2 RSSI, state: '-70', part_of: sonoff_mini_r2, category: diagnostic, attributes: {unit_of_measurement: dBm, state_class: measurement, device_class: signal_strength}}
+  - {id: sensor.sonoff_mini_r2_mqtt_connect_count, name: Sonoff Mini R2 MQTT Connect Count, state: '14', part_of: sonoff_mini_r2, category: diagnostic}
+  - {id: switch.tasmota_2, name: Tasmota, state: 'off', part_of: tasmota, hidden: true}
+  - {id: light.garage_fluoro, name: Garage Fluoro, state: 'off', part_of: tasmota, attributes: {supported_color_modes: [onoff], color_mode: null, supported_features: 0}}
+  - {id: sensor.tasmota_rssi, name: Tasmota RSSI, state: '-74', part_of: tasmota, category: diagnostic, attributes: {unit_of_measurement: dBm, state_class: measurement, device_class: signal_strength}}
+  - {id: switch.verandah_light, name: Verandah Light, state: 'off', part_of: deta_2_gang_front}
+  - {id: switch.driveway_floodlight, name: Driveway Floodlight, state: 'on', part_of: deta_2_gang_front}
+  - {id: sensor.deta_2_gang_front_rssi, name: Deta 2 Gang Front RSSI, state: '-68', part_of: deta_2_gang_front, category: diagnostic, attributes: {unit_of_measurement: dBm, state_class: measurement, device_class: signal_strength}}
+  - {id: switch.shed_lights, name: Shed Lights, state: 'on', part_of: shed_relay}
+  - {id: sensor.shed_relay_ds18b20_temperature, name: Shed Relay DS18B20 Temperature, state: '41.3', part_of: shed_relay, attributes: {unit_of_measurement: °C, state_class: measurement, device_class: temperature}}
+  - {id: sensor.shed_relay_uptime, name: Shed Relay Uptime, state: '381220', part_of: shed_relay, category: diagnostic, attributes: {unit_of_measurement: s, state_class: measurement, device_class: duration}}
+  - {id: sensor.shed_relay_wifi_signal, name: Shed Relay WiFi Signal, state: '-82', part_of: shed_relay, category: diagnostic, attributes: {unit_of_measurement: dBm, state_class: measurement, device_class: signal_strength}}
+  - {id: switch.festoon_lights, name: Festoon Lights, state: 'off', part_of: festoon_lights}
+  - {id: switch.festoon_lights_led, name: Festoon Lights LED, state: 'on', part_of: festoon_lights, category: config}
+  - {id: sensor.festoon_lights_current_consumption, name: Festoon Lights Current consumption, state: '0', part_of: festoon_lights, attributes: {unit_of_measurement: W, state_class: measurement, device_class: power}}
+  - {id: sensor.festoon_lights_todays_consumption, name: Festoon Lights Today's consumption, state: '0.0', part_of: festoon_lights, attributes: {unit_of_measurement: kWh, state_class: total_increasing, device_class: energy}}
+  - {id: sensor.festoon_lights_voltage, name: Festoon Lights Voltage, state: '243.1', part_of: festoon_lights, attributes: {unit_of_measurement: V, state_class: measurement, device_class: voltage}}
+  - {id: switch.beer_fridge, name: Beer Fridge, state: 'on', part_of: beer_fridge}
+  - {id: switch.beer_fridge_led, name: Beer Fridge LED, state: 'on', part_of: beer_fridge, category: config}
+  - {id: sensor.beer_fridge_current_consumption, name: Beer Fridge Current consumption, state: '87', part_of: beer_fridge, attributes: {unit_of_measurement: W, state_class: measurement, device_class: power}}
+  - {id: sensor.beer_fridge_todays_consumption, name: Beer Fridge Today's consumption, state: '0.52', part_of: beer_fridge, attributes: {unit_of_measurement: kWh, state_class: total_increasing, device_class: energy}}
+  - {id: sensor.beer_fridge_voltage, name: Beer Fridge Voltage, state: '243.1', part_of: beer_fridge, attributes: {unit_of_measurement: V, state_class: measurement, device_class: voltage}}
+  - {id: switch.tp_link_smart_plug_c41e, name: TP-LINK_Smart Plug_C41E, state: 'on', part_of: tp_link_smart_plug_c41e, aliases: [washing machine]}
+  - {id: switch.tp_link_smart_plug_c41e_led, name: TP-LINK_Smart Plug_C41E LED, state: 'on', part_of: tp_link_smart_plug_c41e, category: config}
+  - {id: sensor.tp_link_smart_plug_c41e_current_consumption, name: TP-LINK_Smart Plug_C41E Current consumption, state: '462', part_of: tp_link_smart_plug_c41e, attributes: {unit_of_measurement: W, state_class: measurement, device_class: power}}
+  - {id: sensor.tp_link_smart_plug_c41e_todays_consumption, name: TP-LINK_Smart Plug_C41E Today's consumption, state: '2.77', part_of: tp_link_smart_plug_c41e, attributes: {unit_of_measurement: kWh, state_class: total_increasing, device_class: energy}}
+  - {id: sensor.tp_link_smart_plug_c41e_voltage, name: TP-LINK_Smart Plug_C41E Voltage, state: '243.1', part_of: tp_link_smart_plug_c41e, attributes: {unit_of_measurement: V, state_class: measurement, device_class: voltage}}
+  - {id: switch.electric_blanket, name: Electric Blanket, state: 'off', part_of: electric_blanket}
+  - {id: switch.electric_blanket_led, name: Electric Blanket LED, state: 'on', part_of: electric_blanket, category: config}
+  - {id: sensor.electric_blanket_current_consumption, name: Electric Blanket Current consumption, state: '0', part_of: electric_blanket, attributes: {unit_of_measurement: W, state_class: measurement, device_class: power}}
+  - {id: sensor.electric_blanket_todays_consumption, name: Electric Blanket Today's consumption, state: '0.0', part_of: electric_blanket, attributes: {unit_of_measurement: kWh, state_class: total_increasing, device_class: energy}}
+  - {id: sensor.electric_blanket_voltage, name: Electric Blanket Voltage, state: '243.1', part_of: electric_blanket, attributes: {unit_of_measurement: V, state_class: measurement, device_class: voltage}}
+  - {id: switch.mozzie_zapper, name: Mozzie Zapper, state: 'off', part_of: mozzie_zapper}
+  - {id: switch.mozzie_zapper_led, name: Mozzie Zapper LED, state: 'on', part_of: mozzie_zapper, category: config}
+  - {id: sensor.mozzie_zapper_current_consumption, name: Mozzie Zapper Current consumption, state: '0', part_of: mozzie_zapper, attributes: {unit_of_measurement: W, state_class: measurement, device_class: power}}
+  - {id: sensor.mozzie_zapper_todays_consumption, name: Mozzie Zapper Today's consumption, state: '0.0', part_of: mozzie_zapper, attributes: {unit_of_measurement: kWh, state_class: total_increasing, device_class: energy}}
+  - {id: sensor.mozzie_zapper_voltage, name: Mozzie Zapper Voltage, state: '243.1', part_of: mozzie_zapper, attributes: {unit_of_measurement: V, state_class: measurement, device_class: voltage}}
+  - {id: switch.tp_link_smart_plug_77b2, name: TP-LINK_Smart Plug_77B2, state: unavailable, part_of: tp_link_smart_plug_77b2}
+  - {id: switch.tp_link_smart_plug_77b2_led, name: TP-LINK_Smart Plug_77B2 LED, state: unavailable, part_of: tp_link_smart_plug_77b2, category: config}
+  - {id: sensor.tp_link_smart_plug_77b2_current_consumption, name: TP-LINK_Smart Plug_77B2 Current consumption, state: unavailable, part_of: tp_link_smart_plug_77b2, attributes: {unit_of_measurement: W, state_class: measurement, device_class: power}}
+  - {id: sensor.tp_link_smart_plug_77b2_todays_consumption, name: TP-LINK_Smart Plug_77B2 Today's consumption, state: unavailable, part_of: tp_link_smart_plug_77b2, attributes: {unit_of_measurement: kWh, state_class: total_increasing, device_class: energy}}
+  - {id: sensor.tp_link_smart_plug_77b2_voltage, name: TP-LINK_Smart Plug_77B2 Voltage, state: unavailable, part_of: tp_link_smart_plug_77b2, attributes: {unit_of_measurement: V, state_class: measurement, device_class: voltage}}
+  - {id: switch.athom_plug_v2_f3c81a_switch, name: Athom Plug V2 f3c81a Switch, state: 'off', part_of: athom_plug_v2_f3c81a, aliases: [coffee machine]}
+  - {id: sensor.athom_plug_v2_f3c81a_power, name: Athom Plug V2 f3c81a Power, state: '0', part_of: athom_plug_v2_f3c81a, attributes: {unit_of_measurement: W, state_class: measurement, device_class: power}}
+  - {id: sensor.athom_plug_v2_f3c81a_total_energy, name: Athom Plug V2 f3c81a Total Energy, state: '61.4', part_of: athom_plug_v2_f3c81a, attributes: {unit_of_measurement: kWh, state_class: total_increasing, device_class: energy}}
+  - {id: light.athom_plug_v2_f3c81a_status_led, name: Athom Plug V2 f3c81a Status LED, state: 'off', part_of: athom_plug_v2_f3c81a, category: config, attributes: {supported_color_modes: [onoff], color_mode: null, supported_features: 0}}
+  - {id: binary_sensor.athom_plug_v2_f3c81a_status, name: Athom Plug V2 f3c81a Status, state: 'on', part_of: athom_plug_v2_f3c81a, category: diagnostic, attributes: {device_class: connectivity}}
+  - {id: switch.pool_pump, name: Pool Pump, state: 'on', part_of: sonoff_powr320d}
+  - {id: sensor.pool_pump_power, name: Pool Pump Power, state: '915', part_of: sonoff_powr320d, attributes: {unit_of_measurement: W, state_class: measurement, device_class: power}}
+  - {id: sensor.pool_pump_daily_energy, name: Pool Pump Daily Energy, state: '4.6', part_of: sonoff_powr320d, attributes: {unit_of_measurement: kWh, state_class: total_increasing, device_class: energy}}
+  - {id: sensor.sonoff_powr320d_wifi_signal, name: Sonoff POWR320D WiFi Signal, state: '-79', part_of: sonoff_powr320d, category: diagnostic, attributes: {unit_of_measurement: dBm, state_class: measurement, device_class: signal_strength}}
+  - {id: switch.pool_controller_chlorinator, name: pool-controller Chlorinator, state: 'on', part_of: pool_controller}
+  - {id: switch.pool_light, name: Pool Light, state: 'off', part_of: pool_controller}
+  - {id: sensor.pool_controller_water_temperature, name: pool-controller Water Temperature, state: '27.4', part_of: pool_controller, attributes: {unit_of_measurement: °C, state_class: measurement, device_class: temperature}}
+  - {id: sensor.pool_controller_ph, name: pool-controller pH, state: '7.6', part_of: pool_controller, attributes: {device_class: ph}}
+  - {id: switch.pool_controller_relay_4, name: pool-controller Relay 4, state: 'off', part_of: pool_controller}
+  - {id: button.pool_controller_restart, name: pool-controller Restart, state: unknown, part_of: pool_controller, category: config, attributes: {device_class: restart}}
+  - {id: switch.lawn_sprinklers, name: Lawn Sprinklers, state: 'off', part_of: wx2_tap_timer}
+  - {id: switch.veggie_patch_drippers, name: Veggie Patch Drippers, state: 'on', part_of: wx2_tap_timer}
+  - {id: sensor.wx2_tap_timer_battery, name: WX2 Tap Timer Battery, state: '58', part_of: wx2_tap_timer, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: sensor.rainwater_tank_level, name: Rainwater Tank Level, state: '63', part_of: tank_level, attributes: {unit_of_measurement: '%', state_class: measurement}}
+  - {id: sensor.tank_level_distance, name: tank-level Distance, state: '0.74', part_of: tank_level, category: diagnostic, attributes: {unit_of_measurement: m, state_class: measurement, device_class: distance}}
+  - {id: climate.daikinap48213, name: DaikinAP48213, state: cool, part_of: daikinap48213, attributes: {hvac_modes: ['off', cool, heat, dry, fan_only, heat_cool], temperature: 24, current_temperature: 26.5, min_temp: 16, max_temp: 30, supported_features: 385, hvac_action: cooling}}
+  - {id: sensor.daikinap48213_inside_temperature, name: DaikinAP48213 Inside temperature, state: '26.5', part_of: daikinap48213, attributes: {unit_of_measurement: °C, state_class: measurement, device_class: temperature}}
+  - {id: switch.daikinap48213_streamer, name: DaikinAP48213 Streamer, state: 'off', part_of: daikinap48213}
+  - {id: sensor.daikinap48213_cool_energy_consumption, name: DaikinAP48213 Cool energy consumption, state: '3.1', part_of: daikinap48213, attributes: {unit_of_measurement: kWh, state_class: total_increasing, device_class: energy}}
+  - {id: climate.master_bedroom_ac, name: Master Bedroom AC, state: 'off', part_of: master_bedroom_ac, attributes: {hvac_modes: ['off', cool, heat, dry, fan_only, heat_cool], temperature: 22, current_temperature: 28.2, min_temp: 16, max_temp: 30, supported_features: 385, current_humidity: 54}}
+  - {id: switch.master_bedroom_ac_climate_react, name: Master Bedroom AC Climate React, state: 'off', part_of: master_bedroom_ac}
+  - {id: switch.master_bedroom_ac_timer, name: Master Bedroom AC Timer, state: 'off', part_of: master_bedroom_ac}
+  - {id: binary_sensor.master_bedroom_ac_filter_clean_required, name: Master Bedroom AC Filter clean required, state: 'on', part_of: master_bedroom_ac, attributes: {device_class: problem}}
+  - {id: update.master_bedroom_ac_firmware, name: Master Bedroom AC Firmware, state: 'off', part_of: master_bedroom_ac, category: config, attributes: {device_class: firmware}}
+  - {id: climate.bretts_device, name: Brett's device, state: cool, part_of: bretts_device, attributes: {hvac_modes: ['off', cool, heat, dry, fan_only, heat_cool], temperature: 21, current_temperature: 23.8, min_temp: 16, max_temp: 30, supported_features: 385, current_humidity: 47}}
+  - {id: switch.bretts_device_climate_react, name: Brett's device Climate React, state: 'off', part_of: bretts_device}
+  - {id: switch.bretts_device_timer, name: Brett's device Timer, state: 'off', part_of: bretts_device}
+  - {id: binary_sensor.bretts_device_filter_clean_required, name: Brett's device Filter clean required, state: 'off', part_of: bretts_device, attributes: {device_class: problem}}
+  - {id: update.bretts_device_firmware, name: Brett's device Firmware, state: 'on', part_of: bretts_device, category: config, attributes: {device_class: firmware}}
+  - {id: sensor.snzb_02d_matilda_temperature, name: SNZB-02D Matilda Temperature, state: '27.1', part_of: snzb_02d_matilda, attributes: {unit_of_measurement: °C, state_class: measurement, device_class: temperature}}
+  - {id: sensor.snzb_02d_matilda_humidity, name: SNZB-02D Matilda Humidity, state: '52', part_of: snzb_02d_matilda, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: humidity}}
+  - {id: sensor.snzb_02d_matilda_battery, name: SNZB-02D Matilda Battery, state: '88', part_of: snzb_02d_matilda, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: sensor.0x00124b002a51c3e9_temperature, name: 0x00124b002a51c3e9 Temperature, state: '28.6', part_of: '0x00124b002a51c3e9', attributes: {unit_of_measurement: °C, state_class: measurement, device_class: temperature}}
+  - {id: sensor.0x00124b002a51c3e9_humidity, name: 0x00124b002a51c3e9 Humidity, state: '49', part_of: '0x00124b002a51c3e9', attributes: {unit_of_measurement: '%', state_class: measurement, device_class: humidity}}
+  - {id: sensor.0x00124b002a51c3e9_battery, name: 0x00124b002a51c3e9 Battery, state: '71', part_of: '0x00124b002a51c3e9', category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: sensor.th_sensor_3_temperature, name: TH Sensor 3 Temperature, state: '25.3', part_of: th_sensor_3, attributes: {unit_of_measurement: °C, state_class: measurement, device_class: temperature}}
+  - {id: sensor.th_sensor_3_humidity, name: TH Sensor 3 Humidity, state: '57', part_of: th_sensor_3, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: humidity}}
+  - {id: sensor.th_sensor_3_battery, name: TH Sensor 3 Battery, state: '9', part_of: th_sensor_3, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: binary_sensor.pool_gate_contact, name: Pool Gate Contact, state: 'off', part_of: pool_gate, attributes: {device_class: door}}
+  - {id: sensor.pool_gate_battery, name: Pool Gate Battery, state: '77', part_of: pool_gate, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: binary_sensor.back_slider_contact, name: Back Slider Contact, state: 'on', part_of: back_slider, attributes: {device_class: door}}
+  - {id: sensor.back_slider_battery, name: Back Slider Battery, state: '91', part_of: back_slider, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: binary_sensor.study_window_contact, name: Study Window Contact, state: 'on', part_of: study_window, attributes: {device_class: window}}
+  - {id: sensor.study_window_battery, name: Study Window Battery, state: '64', part_of: study_window, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: binary_sensor.laundry_door_contact, name: Laundry Door Contact, state: 'off', part_of: laundry_door, attributes: {device_class: door}}
+  - {id: sensor.laundry_door_battery, name: Laundry Door Battery, state: '100', part_of: laundry_door, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: binary_sensor.lachie_window_contact, name: Lachie Window Contact, state: 'off', part_of: lachie_window, attributes: {device_class: window}}
+  - {id: sensor.lachie_window_battery, name: Lachie Window Battery, state: '83', part_of: lachie_window, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: binary_sensor.hallway_pir_occupancy, name: Hallway PIR Occupancy, state: 'off', part_of: hallway_pir, attributes: {device_class: occupancy}}
+  - {id: sensor.hallway_pir_battery, name: Hallway PIR Battery, state: '45', part_of: hallway_pir, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: binary_sensor.dishwasher_leak_water_leak, name: Dishwasher Leak Water leak, state: 'off', part_of: dishwasher_leak, attributes: {device_class: moisture}}
+  - {id: sensor.dishwasher_leak_battery, name: Dishwasher Leak Battery, state: '90', part_of: dishwasher_leak, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: cover.ratgdo32_9be4d0_door, name: ratgdo32 9be4d0 Door, state: open, part_of: ratgdo32_9be4d0, aliases: [roller door], attributes: {device_class: garage, supported_features: 3}}
+  - {id: binary_sensor.ratgdo32_9be4d0_obstruction, name: ratgdo32 9be4d0 Obstruction, state: 'off', part_of: ratgdo32_9be4d0, attributes: {device_class: problem}}
+  - {id: sensor.ratgdo32_9be4d0_openings, name: ratgdo32 9be4d0 Openings, state: '2871', part_of: ratgdo32_9be4d0, category: diagnostic}
+  - {id: button.ratgdo32_9be4d0_sync, name: ratgdo32 9be4d0 Sync, state: unknown, part_of: ratgdo32_9be4d0, category: config, attributes: {device_class: restart}}
+  - {id: cover.driveway_gate, name: Driveway Gate, state: closed, part_of: driveway_gate, attributes: {device_class: gate, supported_features: 3}}
+  - {id: cover.am43_blind_motor, name: AM43 Blind Motor, state: open, part_of: am43_blind_motor, attributes: {device_class: blind, current_position: 100, supported_features: 15}}
+  - {id: sensor.am43_blind_motor_battery, name: AM43 Blind Motor Battery, state: '66', part_of: am43_blind_motor, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: cover.am43_blind_motor_2, name: AM43 Blind Motor, state: closed, part_of: am43_blind_motor_2, attributes: {device_class: blind, current_position: 0, supported_features: 15}}
+  - {id: sensor.am43_blind_motor_battery_2, name: AM43 Blind Motor Battery, state: '38', part_of: am43_blind_motor_2, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: cover.ziptrak_blind, name: Ziptrak Blind, state: open, part_of: ziptrak_blind, attributes: {device_class: shade, current_position: 100, supported_features: 15}}
+  - {id: sensor.ziptrak_blind_rssi, name: Ziptrak Blind RSSI, state: '-77', part_of: ziptrak_blind, category: diagnostic, attributes: {unit_of_measurement: dBm, state_class: measurement, device_class: signal_strength}}
+  - {id: lock.front_door, name: Front Door, state: unlocked, part_of: front_door, attributes: {supported_features: 0}}
+  - {id: sensor.front_door_battery, name: Front Door Battery, state: '54', part_of: front_door, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: binary_sensor.front_door_door, name: Front Door Door, state: 'off', part_of: front_door, attributes: {device_class: door}}
+  - {id: alarm_control_panel.house_alarm, name: House Alarm, state: disarmed, part_of: solution_3000, attributes: {supported_features: 3}}
+  - {id: media_player.samsung_q70b_65, name: Samsung Q70B 65, state: playing, part_of: samsung_q70b_65, attributes: {device_class: tv, volume_level: 0.22, is_volume_muted: false, supported_features: 23485, source: ABC iview, source_list: [TV, HDMI 1, ABC iview, Kayo, Stan], media_title: Bluey}}
+  - {id: remote.samsung_q70b_65, name: Samsung Q70B 65, state: 'on', part_of: samsung_q70b_65}
+  - {id: media_player.rumpus_tv, name: Rumpus TV, state: 'off', part_of: rumpus_tv, attributes: {device_class: tv, volume_level: 0.3, is_volume_muted: false, supported_features: 21437}}
+  - {id: media_player.kitchen_display, name: Kitchen display, state: playing, part_of: kitchen_display, attributes: {device_class: speaker, volume_level: 0.35, is_volume_muted: false, supported_features: 21437, media_title: Under the Milky Way, media_track: 3, media_artist: The Church}}
+  - {id: media_player.wiim_amp_6c20, name: WiiM Amp-6C20, state: paused, part_of: wiim_amp_6c20, attributes: {device_class: speaker, volume_level: 0.5, is_volume_muted: false, supported_features: 21437, media_title: Flame Trees, media_track: 3, media_artist: Cold Chisel}}
+  - {id: vacuum.deebot_t20_omni, name: DEEBOT T20 OMNI, state: docked, part_of: deebot_t20_omni, aliases: [Dusty], attributes: {supported_features: 12828}}
+  - {id: sensor.deebot_t20_omni_battery, name: DEEBOT T20 OMNI Battery, state: '82', part_of: deebot_t20_omni, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: sensor.deebot_t20_omni_filter_lifespan, name: DEEBOT T20 OMNI Filter lifespan, state: '31', part_of: deebot_t20_omni, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement}}
+  - {id: switch.deebot_t20_omni_carpet_auto_boost_suction, name: DEEBOT T20 OMNI Carpet auto-boost suction, state: 'on', part_of: deebot_t20_omni, category: config}
+  - {id: number.deebot_t20_omni_volume, name: DEEBOT T20 OMNI Volume, state: '6', part_of: deebot_t20_omni, category: config, attributes: {min: 0, max: 10, step: 1}}
+  - {id: lawn_mower.landroid_wr149e, name: Landroid WR149E, state: mowing, part_of: landroid_wr149e, aliases: [mower], attributes: {supported_features: 7}}
+  - {id: sensor.landroid_wr149e_battery, name: Landroid WR149E Battery, state: '43', part_of: landroid_wr149e, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: switch.landroid_wr149e_party_mode, name: Landroid WR149E Party mode, state: 'off', part_of: landroid_wr149e, category: config}
+  - {id: sensor.landroid_wr149e_rssi, name: Landroid WR149E RSSI, state: '-84', part_of: landroid_wr149e, category: diagnostic, attributes: {unit_of_measurement: dBm, state_class: measurement, device_class: signal_strength}}
+  - {id: sensor.solarnet_power_photovoltaics, name: SolarNet Power photovoltaics, state: '5240', part_of: solarnet, aliases: [solar], attributes: {unit_of_measurement: W, state_class: measurement, device_class: power}}
+  - {id: sensor.solarnet_power_load_consumed, name: SolarNet Power load consumed, state: '3110', part_of: solarnet, aliases: [house power usage], attributes: {unit_of_measurement: W, state_class: measurement, device_class: power}}
+  - {id: sensor.solarnet_power_grid_export, name: SolarNet Power grid export, state: '2130', part_of: solarnet, attributes: {unit_of_measurement: W, state_class: measurement, device_class: power}}
+  - {id: sensor.solarnet_power_grid_import, name: SolarNet Power grid import, state: '0', part_of: solarnet, attributes: {unit_of_measurement: W, state_class: measurement, device_class: power}}
+  - {id: sensor.solarnet_meter_mode, name: SolarNet Meter mode, state: meter, part_of: solarnet, category: diagnostic}
+  - {id: sensor.primo_6_0_1_energy_day, name: Solar Energy Today, state: '23.7', part_of: primo_6_0_1, attributes: {unit_of_measurement: kWh, state_class: total_increasing, device_class: energy}}
+  - {id: sensor.primo_6_0_1_frequency, name: Primo 6.0-1 Frequency, state: '50.02', part_of: primo_6_0_1, attributes: {unit_of_measurement: Hz, state_class: measurement, device_class: frequency}}
+  - {id: sensor.primo_6_0_1_status_code, name: Primo 6.0-1 Status code, state: '7', part_of: primo_6_0_1, category: diagnostic}
+  - {id: switch.hot_water_boost, name: Hot Water Boost, state: 'off', part_of: hot_water_contactor}
+  - {id: sensor.hot_water_temperature, name: Hot Water Temperature, state: '58', part_of: hot_water_contactor, attributes: {unit_of_measurement: °C, state_class: measurement, device_class: temperature}}
+  - {id: weather.ferny_grove, name: Ferny Grove, state: sunny, part_of: bom_ferny_grove, attributes: {temperature: 33, temperature_unit: °C, humidity: 46, supported_features: 3}}
+  - {id: sensor.ferny_grove_uv_max_index, name: Ferny Grove UV Max Index, state: '12', part_of: bom_ferny_grove}
+  - {id: sensor.ferny_grove_rain_since_9am, name: Ferny Grove Rain Since 9am, state: '0', part_of: bom_ferny_grove, attributes: {unit_of_measurement: mm, state_class: measurement, device_class: precipitation}}
+  - {id: device_tracker.kylies_iphone, name: Kylies iPhone, state: home, part_of: kylies_iphone}
+  - {id: sensor.kylies_iphone_battery_level, name: Kylies iPhone Battery Level, state: '67', part_of: kylies_iphone, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: person.kylie, name: Kylie, state: home, attributes: {device_trackers: [device_tracker.kylies_iphone]}}
+  - {id: device_tracker.sm_s918b, name: SM-S918B, state: not_home, part_of: sm_s918b}
+  - {id: sensor.sm_s918b_battery_level, name: SM-S918B Battery Level, state: '29', part_of: sm_s918b, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: person.brett, name: Brett, state: not_home, attributes: {device_trackers: [device_tracker.sm_s918b]}}
+  - {id: device_tracker.matildas_ipad, name: Matildas iPad, state: home, part_of: matildas_ipad}
+  - {id: sensor.matildas_ipad_battery_level, name: Matildas iPad Battery Level, state: '14', part_of: matildas_ipad, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: person.matilda, name: Matilda, state: home, attributes: {device_trackers: [device_tracker.matildas_ipad]}}
+  - {id: light.rumpus_lights, name: Rumpus Lights, state: 'on', area: rumpus, attributes: {supported_color_modes: [color_temp], color_mode: color_temp, supported_features: 32, brightness: 204, min_color_temp_kelvin: 2200, max_color_temp_kelvin: 6500, color_temp_kelvin: 2700, entity_id: [light.rumpus_downlight_1, light.rumpus_downlight_2]}}
+  - {id: light.bedsides, name: Bedsides, state: 'on', attributes: {supported_color_modes: [color_temp, hs], color_mode: color_temp, supported_features: 32, brightness: 76, min_color_temp_kelvin: 2200, max_color_temp_kelvin: 6500, color_temp_kelvin: 2700, entity_id: [light.kylie_bedside, light.brett_bedside]}}
+  - {id: input_boolean.holiday_mode, name: Holiday Mode, state: 'off'}
+  - {id: input_boolean.bins_out, name: Bins Out, state: 'off'}
+  - {id: input_select.pool_mode, name: Pool Mode, state: Summer, attributes: {options: [Summer, Winter, Off Peak]}}
+  - {id: scene.footy_night, name: Footy Night, state: unknown, attributes: {entity_id: [light.lounge_downlights, light.lifx_z_58d2e0]}}
+  - {id: scene.bbq, name: BBQ, state: unknown, attributes: {entity_id: [switch.festoon_lights, fan.alfresco_fan]}}
+  - {id: script.kids_bedtime, name: Kids Bedtime, state: 'off'}
+  - {id: script.ir_test_copy, name: ir test copy, state: 'off'}
+  - {id: automation.pool_pump_on_excess_solar, name: Pool pump on excess solar, state: 'on'}
+  - {id: sun.sun, name: Sun, state: above_horizon}

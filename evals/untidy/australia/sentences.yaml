@@ -1,0 +1,151 @@
+# Model-written and model-labelled, for house.yaml.
+- {say: Switch the lounge downlights off thanks, do: {light.lounge_downlights: 'off'}}
+- {say: chuck the corner lamp on, do: {light.lifx_color_3a91c7: 'on'}}
+- {say: tv backlight to 80%, do: {light.lifx_z_58d2e0: {brightness_pct: 80}}}
+- {say: all the lights off in the lounge room, do: {light.lounge_downlights: 'off', light.lifx_z_58d2e0: 'off'}}
+- {say: Could you turn the downlights down a touch, room: Lounge, do: {light.lounge_downlights: {brightness_pct: down}}}
+- {say: kitchen downlights 40, do: {light.kitchen_downlights: {brightness_pct: 40}}}
+- {say: I need the pendants over the bench brighter, do: {light.bench_pendants: {brightness_pct: up}}}
+- {say: 'we''re finished in the kitchen, lights out', do: {light.kitchen_downlights: 'off', light.bench_pendants: 'off'}}
+- {say: 'Pop the dining room light on, love', do: {light.dining_pendant: 'on'}}
+- {say: hall light off, do: {light.0xa4c138e7719b02fd: 'off'}}
+- {say: can the hallway light go down to ten percent, do: {light.0xa4c138e7719b02fd: {brightness_pct: 10}}}
+- {say: 'the kids have left the rumpus lights on, switch them off', do: {light.rumpus_downlight_1: 'off', light.rumpus_downlight_2: 'off'}, may: [light.rumpus_lights]}
+- {say: dim the rumpus room to a quarter, do: {light.rumpus_downlight_1: {brightness_pct: 25}, light.rumpus_downlight_2: {brightness_pct: 25}}, may: [light.rumpus_lights]}
+- {say: 'I can''t read by this light, would you make it brighter', room: Spare Room, do: {light.mirabella_genio_cct_9w: {brightness_pct: up}}}
+- {say: light on in the study, do: {light.mirabella_genio_cct_9w_2: 'on'}}
+- {say: i want my night light on, room: Lachie's Room, do: {light.lachie_night_light: 'on'}}
+- {say: lachies night light 5%, do: {light.lachie_night_light: {brightness_pct: 5}}}
+- {say: turn off the fan light in Lachie's room, do: {light.arlec_grid_connect_dc_fan_light_2: 'off'}}
+- {say: turn my light off pls, room: Matilda's Room, do: {light.lifx_mini_41bb09: 'off'}}
+- {say: Brett's bedside off, do: {light.brett_bedside: 'off'}, may: [light.bedsides]}
+- {say: put Kylie's bedside light on twenty percent, do: {light.kylie_bedside: {brightness_pct: 20}}, may: [light.bedsides]}
+- {say: turn the bathroom light out, do: {switch.bathroom_light: 'off'}}
+- {say: heat lamps on, room: Bathroom, do: {switch.bathroom_heat_lamps: 'on'}}
+- {say: switch off the exhaust fan in the bathroom, do: {switch.bathroom_exhaust: 'off'}}
+- {say: laundry and shed lights off, do: {switch.tasmota: 'off', switch.shed_lights: 'off'}}
+- {say: can I get some light in the garage, do: {light.garage_fluoro: 'on'}, may: [switch.tasmota_2]}
+- {say: Put the veranda light on for Brett, do: {switch.verandah_light: 'on'}}
+- {say: turn the flood light off, do: {switch.driveway_floodlight: 'off'}}
+- {say: festoons on, do: {switch.festoon_lights: 'on'}}
+- {say: can we have the pool light on, do: {switch.pool_light: 'on'}}
+- {say: turn the aircon off in the lounge, do: {climate.daikinap48213: 'off'}}
+- {say: lounge aircon 22, do: {climate.daikinap48213: {temperature: 22}}}
+- {say: 'it''s stinking hot, drop the air con a couple of degrees', room: Lounge, do: {climate.daikinap48213: {temperature: 22}}}
+- {say: put the master bedroom AC on cool, do: {climate.master_bedroom_ac: cool}}
+- {say: Set the rumpus air conditioner to twenty-four degrees, do: {climate.bretts_device: {temperature: 24}}}
+- {say: make it a bit warmer in here, room: Rumpus, do: {climate.bretts_device: {temperature: up}}}
+- {say: turn all the aircons off, do: {climate.daikinap48213: 'off', climate.bretts_device: 'off'}}
+- {say: put the daikin on dry mode, do: {climate.daikinap48213: dry}}
+- {say: rumpus split system off, do: {climate.bretts_device: 'off'}}
+- {say: switch the aircon over to heating, room: Master Bedroom, do: {climate.master_bedroom_ac: heat}}
+- {say: put Lachie's fan on, do: {fan.arlec_grid_connect_dc_fan_2: 'on'}}
+- {say: fan faster, room: Master Bedroom, do: {fan.arlec_grid_connect_dc_fan: {percentage: up}}}
+- {say: matildas fan off, do: {fan.ifan04_matilda_fan: 'off'}}
+- {say: alfresco fan on full, do: {fan.alfresco_fan: {percentage: 100}}}
+- {say: set the ceiling fan in the master to 25 percent, do: {fan.arlec_grid_connect_dc_fan: {percentage: 25}}}
+- {say: my fan is too fast turn it down, room: Matilda's Room, do: {fan.ifan04_matilda_fan: {percentage: down}}}
+- {say: stop the pool pump, do: {switch.pool_pump: 'off'}}
+- {say: get the pool pump going, do: {switch.pool_pump: 'on'}, given: {switch.pool_pump: {state: 'off'}}}
+- {say: chlorinator off, do: {switch.pool_controller_chlorinator: 'off'}}
+- {say: turn the sprinklers on, do: {switch.lawn_sprinklers: 'on'}}
+- {say: 'that''s enough water for the veggie patch, turn the drippers off', do: {switch.veggie_patch_drippers: 'off'}}
+- {say: fire up the coffee machine, do: {switch.athom_plug_v2_f3c81a_switch: 'on'}}
+- {say: Would you be so kind as to switch on my electric blanket, room: Spare Room, do: {switch.electric_blanket: 'on'}}
+- {say: 'getting eaten alive out here, mozzie zapper on', room: Alfresco, do: {switch.mozzie_zapper: 'on'}}
+- {say: turn the beer fridge back on, do: {switch.beer_fridge: 'on'}, given: {switch.beer_fridge: {state: 'off'}}}
+- {say: boost the hot water, do: {switch.hot_water_boost: 'on'}}
+- {say: shut the roller door, do: {cover.ratgdo32_9be4d0_door: closed}}
+- {say: put the garage door down, do: {cover.ratgdo32_9be4d0_door: closed}}
+- {say: close the driveway gate behind me, do: {cover.driveway_gate: closed}, given: {cover.driveway_gate: {state: open}}}
+- {say: 'sun''s on the telly, pull the blind down', room: Lounge, do: {cover.am43_blind_motor: closed}}
+- {say: master bedroom blinds up, do: {cover.am43_blind_motor_2: open}}
+- {say: ziptrak half way down, do: {cover.ziptrak_blind: {current_position: 50}}}
+- {say: set the lounge blind to 30% open, do: {cover.am43_blind_motor: {current_position: 30}}}
+- {say: Lock the front door for me would you, do: {lock.front_door: locked}}
+- {say: telly off in the lounge, do: {media_player.samsung_q70b_65: 'off'}}
+- {say: pause it i need the toilet, room: Lounge, do: {media_player.samsung_q70b_65: paused}}
+- {say: 'I can''t hear the television, turn it up please', room: Lounge, do: {media_player.samsung_q70b_65: {volume_level: up}}}
+- {say: mute the samsung, do: {media_player.samsung_q70b_65: {is_volume_muted: true}}}
+- {say: can u turn on the rumpus tv, do: {media_player.rumpus_tv: 'on'}}
+- {say: next track on the kitchen display, do: {media_player.kitchen_display: {media_track: up}}}
+- {say: volume to 20, room: Kitchen, do: {media_player.kitchen_display: {volume_level: 0.2}}}
+- {say: start the music again in the alfresco, do: {media_player.wiim_amp_6c20: playing}}
+- {say: get Dusty to do the floors, do: {vacuum.deebot_t20_omni: cleaning}}
+- {say: put the robot vac back on its charger, do: {vacuum.deebot_t20_omni: returning}, given: {vacuum.deebot_t20_omni: {state: cleaning}}}
+- {say: pause the deebot I'm on the phone, do: {vacuum.deebot_t20_omni: paused}, given: {vacuum.deebot_t20_omni: {state: cleaning}}}
+- {say: footy night please, do: {scene.footy_night: run}, may: [light.lounge_downlights, light.lifx_z_58d2e0]}
+- {say: put the BBQ scene on, do: {scene.bbq: run}, may: [switch.festoon_lights, fan.alfresco_fan]}
+- {say: run kids bedtime, do: {script.kids_bedtime: run}}
+- {say: 'we''re off to Noosa, holiday mode on', do: {input_boolean.holiday_mode: 'on'}}
+- {say: change the pool mode to winter, do: {input_select.pool_mode: Winter}}
+- {say: roller door down and lock the front door, do: {cover.ratgdo32_9be4d0_door: closed, lock.front_door: locked}}
+- {say: turn on the festoon lights and the alfresco fan, do: {switch.festoon_lights: 'on', fan.alfresco_fan: 'on'}}
+- {say: lights and aircon off in the rumpus, do: {light.rumpus_downlight_1: 'off', light.rumpus_downlight_2: 'off', climate.bretts_device: 'off'}, may: [light.rumpus_lights]}
+- {say: turn off every fan except Matilda's, do: {fan.arlec_grid_connect_dc_fan: 'off'}, may: [switch.bathroom_exhaust]}
+- {say: swich off the shed ligths, do: {switch.shed_lights: 'off'}}
+- {say: how warm's the pool, about: [sensor.pool_controller_water_temperature], answer: ['27.4']}
+- {say: what's the pool pH, about: [sensor.pool_controller_ph], answer: ['7.6']}
+- {say: is the pool pump running, about: [switch.pool_pump], 'yes': true}
+- {say: 'Is the pool gate closed?', about: [binary_sensor.pool_gate_contact], 'yes': true}
+- {say: how much power does the pool pump draw, about: [sensor.pool_pump_power], answer: ['915']}
+- {say: what's the solar doing right now, about: [sensor.solarnet_power_photovoltaics], answer: ['5240', '5,240', '5.2']}
+- {say: how much solar energy have we made today, about: [sensor.primo_6_0_1_energy_day], answer: ['23.7']}
+- {say: how much are we exporting to the grid, about: [sensor.solarnet_power_grid_export], answer: ['2130', '2,130', '2.1']}
+- {say: how full's the rainwater tank, about: [sensor.rainwater_tank_level], answer: ['63']}
+- {say: how hot is the hot water, about: [sensor.hot_water_temperature], answer: ['58']}
+- {say: how hot is it outside, about: [weather.ferny_grove], answer: ['33']}
+- {say: whats the weather doing, about: [weather.ferny_grove], answer: [sunny]}
+- {say: what's the UV today, about: [sensor.ferny_grove_uv_max_index], answer: ['12']}
+- {say: how hot is it in Lachie's room, about: [sensor.0x00124b002a51c3e9_temperature], answer: ['28.6']}
+- {say: how many degrees is it in my room, room: Matilda's Room, about: [sensor.snzb_02d_matilda_temperature], answer: ['27.1']}
+- {say: shed temp, about: [sensor.shed_relay_ds18b20_temperature], answer: ['41.3']}
+- {say: Could you tell me the humidity in the spare room, about: [sensor.th_sensor_3_humidity], answer: ['57']}
+- {say: what's the temperature in the master bedroom, about: [climate.master_bedroom_ac], answer: ['28.2']}
+- {say: what have they got the rumpus aircon set on, about: [climate.bretts_device], answer: ['21']}
+- {say: is the aircon on in the master bedroom, about: [climate.master_bedroom_ac], 'yes': false}
+- {say: is the lounge air con still going, about: [climate.daikinap48213], 'yes': true}
+- {say: is the roller door shut, about: [cover.ratgdo32_9be4d0_door], 'yes': false}
+- {say: has the driveway gate been left open, about: [cover.driveway_gate], 'yes': false}
+- {say: did anyone lock the front door, about: [lock.front_door], 'yes': false}
+- {say: is the back slider open, about: [binary_sensor.back_slider_contact], 'yes': true}
+- {say: which windows are open, about: [binary_sensor.study_window_contact], answer: [Study, study]}
+- {say: is the laundry door open, about: [binary_sensor.laundry_door_contact], 'yes': false}
+- {say: is the dishwasher leaking, about: [binary_sensor.dishwasher_leak_water_leak], 'yes': false}
+- {say: is Brett back home, about: [person.brett], 'yes': false}
+- {say: where's Kylie, about: [person.kylie], answer: [home, Home]}
+- {say: how much charge is left on Matilda's iPad, about: [sensor.matildas_ipad_battery_level], answer: ['14']}
+- {say: what's the mower up to, about: [lawn_mower.landroid_wr149e], answer: [mowing, Mowing]}
+- {say: 'mower battery?', about: [sensor.landroid_wr149e_battery], answer: ['43']}
+- {say: is Dusty docked, about: [vacuum.deebot_t20_omni], 'yes': true}
+- {say: 'Have I left my electric blanket on?', about: [switch.electric_blanket], 'yes': false}
+- {say: are the shed lights still on, about: [switch.shed_lights], 'yes': true}
+- {say: is the light off in the laundry, about: [switch.tasmota], 'yes': false}
+- {say: are the sprinklers on, about: [switch.lawn_sprinklers], 'yes': false}
+- {say: what speed is the master bedroom fan on, about: [fan.arlec_grid_connect_dc_fan], answer: ['50']}
+- {say: what's playing in the kitchen, about: [media_player.kitchen_display], answer: [Under the Milky Way]}
+- {say: is the telly on in the rumpus, about: [media_player.rumpus_tv], 'yes': false}
+- {say: how many watts is the beer fridge using, about: [sensor.beer_fridge_current_consumption], answer: ['87']}
+- {say: is the alarm armed, about: [alarm_control_panel.house_alarm], 'yes': false}
+- {say: what mode's the pool in, about: [input_select.pool_mode], answer: [Summer, summer]}
+- {say: how bright is the hallway light, about: [light.0xa4c138e7719b02fd], answer: ['100']}
+- {say: set the aircon to 23, ask: true}
+- {say: fan on 75 percent, ask: true}
+- {say: put the blind at halfway, ask: true}
+- {say: set the bedside light to 60, ask: true}
+- {say: downlights to 35%, ask: true}
+- {say: turn that thing off would ya, ask: true}
+- {say: change the pool mode, ask: true}
+- {say: put it up a bit, ask: true}
+- {say: open the roller door, nothing: true, given: {cover.ratgdo32_9be4d0_door: {state: closed}}}
+- {say: 'open the driveway gate, the tradie''s here', nothing: true}
+- {say: unlock the front door for Nan, nothing: true, given: {lock.front_door: {state: locked}}}
+- {say: disarm the house alarm, nothing: true, given: {alarm_control_panel.house_alarm: {state: armed_away}}}
+- {say: whatever you do don't switch the beer fridge off, nothing: true}
+- {say: keep the pool pump running, nothing: true}
+- {say: 'no worries, cheers mate', nothing: true}
+- {say: I turned the sprinklers on yesterday, nothing: true}
+- {say: Dad reckons the lounge aircon costs a fortune, nothing: true}
+- {say: turn on the sauna, nothing: true}
+- {say: 'put the festoon lights on, actually nah don''t worry', nothing: true}
+- {say: turn the cubby house light on, nothing: true}
