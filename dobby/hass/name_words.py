@@ -26,7 +26,9 @@ _PRODUCT = re.compile(
     r"|controller|module|node|default|unknown|generic"
 )
 # Nobody says these of their own things.
-_TECHNICAL = re.compile(r"poe|rgb\w+|cct|io|rts|zigbee|zwave|[57]00s|800lr|qfsw|\d+lm")
+_TECHNICAL = re.compile(
+    r"poe|dc|th|fritz!dect|rgb\w+|cct|io|rts|zigbee|zwave|[57]00s|800lr|qfsw|\d+lm"
+)
 # A catalogue's description has no other words: "In-Wall Paddle Switch", "4-in-1 Sensor".
 _OF_A_CATALOGUE = re.compile(
     r"z|wave|in|wall|on|off|paddle|toggle|rocker|dimmer|switch|relay|plug|outlet|bulb|multi|sensor"
@@ -51,9 +53,12 @@ _COULD_BE_WIRED_TO_ONE = (
 _RELAY_NOUN = re.compile(r"switch|plug|relay|socket|outlet|power|schalter|\d+")
 _LIGHT = re.compile(
     r"(\w*(?<![fs]))lights?|lamps?|lighting|chandelier|sconces?|lanterns?|\w*licht(er)?|\w*lampe?n?"
+    r"|ceiling|pendants?|spots|fluoros?"
     r"|\w*leuchte|\w*beleuchtung|\w*verlichting|lumi[eè]res?|luz|luces|l[aá]mpara|luc[ei]|lampada"
 )
-_FAN = re.compile(r"fans?|extractor|\w*l[uü]e?fter|\w*ventilator|ventilat(eur|ore)|ventilador")
+_FAN = re.compile(
+    r"fans?|extractor|exhaust|\w*l[uü]e?fter|\w*ventilator|ventilat(eur|ore)|ventilador"
+)
 _NOUN_FIRST = re.compile(
     r"lumi[eè]res?|lampe|licht|luz|luces|l[aá]mpara|luc[ei]|lampada|ventila\w+"
 )
@@ -100,7 +105,7 @@ def is_serial(word: str) -> bool:
 
 def is_code(word: str) -> bool:
     """Whether it could be a short model number, such as "S7" or "2PM"."""
-    is_mixed = re.fullmatch(r"(?i)[a-z]{1,3}\d+[a-z]*|\d+[a-z]+", word)
+    is_mixed = re.fullmatch(r"(?i)[a-z]{1,3}\d+[a-z]*|\d+[a-z]+|(?-i:[a-z]+[A-Z][a-z]+)\d+", word)
     return bool(is_mixed) and not _SAYABLE_CODE.fullmatch(word)
 
 

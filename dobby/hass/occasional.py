@@ -146,7 +146,9 @@ def _suction(items: Sequence[Item]) -> _Found:
 def _home_battery(items: Sequence[Item]) -> _Found:
     levels = [it for it in items if _is_a_charge(it) and is_of_solar_or_storage(it)]
     levels = [it for it in levels if "reserve" not in own_words(it)]
-    yield from _shortest(levels, Occasional("home battery"))
+    product = lowered(f"{items[0].platform} {items[0].model} {items[0].hardware_name}")
+    aliases = ("house battery", *(["Powerwall"] if "powerwall" in product else []))
+    yield from _shortest(levels, Occasional("home battery", aliases))
 
 
 def _utility_meters(inventory: Inventory) -> _Found:

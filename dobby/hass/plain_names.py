@@ -13,7 +13,7 @@ from itertools import count
 
 from dobby.devices.registry import TYPES
 from dobby.hass.energy_meters import suggest_energy
-from dobby.hass.inventory import Inventory, Item
+from dobby.hass.inventory import Area, Inventory, Item
 from dobby.hass.name_words import (
     brands_in,
     is_a_product_word,
@@ -67,9 +67,15 @@ _SELF_NAMED = (
 )  # fmt: skip
 _READINGS = ("air_quality", "battery", "energy", "humidity", "light_level", "power", "temperature")
 _MARKED_BY_CLASS = ("contact", "leak", "occupancy", "doorbell", "camera")
-_ALSO_SAYS_ITS_KIND = {"contact": {"doors", "gate"}, "occupancy": {"pir"}, "camera": {"cam"}}
+_ALSO_SAYS_ITS_KIND = {
+    "contact": {"doors", "gate", "slider"},
+    "occupancy": {"pir"},
+    "camera": {"cam"},
+}
 # These say what the thing is, though they are not its type's nouns.
-_THINGS = {"light": {"spot", "strip", "floodlight", "spotlight"}, "fan": {"purifier"}}
+_THINGS = {"light": {"spot", "strip", "floodlight", "spotlight", "ambilight"}, "fan": {"purifier"}}
+# An app's default, which names the account's holder and not the thing.
+_SOMEBODYS_DEVICE = re.compile(r"(?i)\w+['’]s device( \d+)?")
 # What an integration calls an entity that is simply the hardware's purpose.
 _ADDS_NOTHING = re.compile(
     r"((switch|relay|channel|output|outlet|socket|light|cover|l) ?\d*|state|status|door|contact"
@@ -146,6 +152,9 @@ class _Namer:
         self._meters = {it.entities[0]: it.name for it in suggest_energy(inventory).meters}
         self._vehicles = vehicles(inventory)
         self._occasional = occasional(inventory)
+        self._rooms_with: dict[str, set[Area | None]] = defaultdict(set)  # By hardware's name.
+        for first, *_ in inventory.by_hardware.values():
+            self._rooms_with[first.hardware_name].add(first.area)
 
     def name_all(self, devices: Mapping[str, str]) -> list[_Named]:
         known = self._inventory.by_entity
@@ -239,12 +248,16 @@ class _Namer:
             return None if is_sayable else [it for it in words if not is_serial(it)]
         if item.hardware in self._vehicles and not any(map(is_serial, words)):
             return None  # A car is called by its make or its model.
+        if item.area and _SOMEBODYS_DEVICE.fullmatch(name):
+            return []
         brands = brands_in(item, words, self._household)
         model, first = set(lowered(item.model).split()), words[0]
         is_its_model = bool(model) and not item.is_a_service and _is_a_model(words, model, brands)
-        is_in_capitals = len(first) > 4 and first.isupper() and not name.isupper()
+        stands_out = not name.isupper() or "ikea" in item.maker.casefold()
+        is_in_capitals = len(first) > 4 and first.isupper() and stands_out
         is_a_range = is_in_capitals and not self._is_familiar(first)  # As IKEA names its products.
-        has_a_code = any(is_code(it) and (brands or it is first) for it in words)
+        leading = words[: 2 if first.isupper() and not name.isupper() else 1]  # "SNZB-02D".
+        has_a_code = any(is_code(it) and (brands or it in leading) for it in words)
         is_described = self._describes_a_product(item, name, words)
         is_counted = bool(brands) and words[-1].isdigit()
         is_coded = has_a_code or is_counted or any(map(is_serial, words))
@@ -269,7 +282,10 @@ class _Namer:
         codes = {it.casefold() for it in words if is_code(it) and name == item.hardware_name}
         if item.model:  # "Fairy lights C9" is somebody's own name, unless C9 is its model.
             codes &= set(lowered(item.model).split())
-        return bool(codes or re.match(r"[a-z]+\.[a-z]", name) or is_from_a_catalogue(words))
+        # Nobody types one long name for things in several rooms.
+        is_stock = len(words) > 3 and item.domain != "switch" and len(self._rooms_with[name]) > 1
+        is_an_id = re.match(r"[a-z]+\.[a-z]", name)
+        return bool(codes or is_stock or is_an_id or is_from_a_catalogue(words))
 
     def _is_familiar(self, word: str) -> bool:
         return (word.casefold() in self._household and not word.isdigit()) or is_about_the_house(
@@ -281,6 +297,7 @@ class _Namer:
         if kind not in _SELF_NAMED and _ADDS_NOTHING.fullmatch(" ".join(own).casefold()):
             own = []
         room = set(lowered(item.area.name).split()) if item.area else set()
+        room |= {re.sub("['’]s$", "", word) for word in room}
         spoken = self._spoken(" ".join((*kept, *own))).split()
         words = [it for it in dict.fromkeys(spoken) if it.casefold() not in room]
         noun = _noun(item, kind)
@@ -313,7 +330,7 @@ class _Namer:
         """In lower case, but for initials and people: "Kim's room", "TV room"."""
 
         def keeps_its_case(word: str) -> bool:
-            is_somebody = re.search("['’]s$", word) or word.casefold() in self._people
+            is_somebody = re.search("(['’]s|s['’])$", word) or word.casefold() in self._people
             return bool(is_somebody) or not word.istitle()
 
         return " ".join(it if keeps_its_case(it) else it.lower() for it in name.split())

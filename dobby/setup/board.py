@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from dobby.setup.cards import Card, is_called_something
-from dobby.setup.clutter import is_a_guest_network
+from dobby.setup.clutter import is_a_guest_network, is_a_side_reading, is_a_spare_channel
 from dobby.setup.protection import HELPERS
 
 
@@ -22,4 +22,5 @@ def is_off_the_board(card: Card, together: Sequence[Card], *, is_a_vehicle: bool
         return any(it.type == "doorbell" for it in together)  # Whose card has the picture.
     if is_a_vehicle:  # One card stands for a car: its battery, if it has one.
         return any(it.occasional and it.occasional.needs_a_card for it in together)
-    return is_a_guest_network(card)
+    is_minor = is_a_side_reading(card, together) or is_a_spare_channel(card, together)
+    return is_minor or is_a_guest_network(card)

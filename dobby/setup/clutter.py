@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from dobby.devices.registry import TYPES
 from dobby.hass.name_words import lowered, own_words, split_name
 from dobby.setup.cards import CONTROLS, Card, is_a_panel, is_called_something, is_of_one_phase
 from dobby.setup.settings import is_a_setting
@@ -23,7 +24,11 @@ _MACHINERY = (
 )  # fmt: skip
 _GUEST_NETWORK = re.compile(r"\b(guests?|gast\w*)\b.*\b(wi ?fi|wlan|network)|wi ?fi guest")
 _A_CHANNEL = re.compile(r"((switch|relay|channel|output|outlet|socket|plug|usb|l) ?\d*|\d+)")
+_HOME_MADE = ("esphome", "tasmota")
 _WEATHER = ("precipitation", "wind_speed")
+_OF_THE_DAY = re.compile(r"^(?!.*\b\d+d?\b).*\b(uv|pollen)\b")  # With a number, it is a forecast.
+_FIGURE = re.compile(r"-?\d+(\.\d+)?")
+_NOUNS = frozenset(noun for kind in TYPES.values() if kind.actions for noun in kind.nouns)
 _PLAIN_READINGS = ("sensor", "indicator")
 _MINOR_READINGS = (*_PLAIN_READINGS, "air_quality", "battery", "energy", "light_level", "network")
 _MOST_READINGS = 6  # More of them from one source are statistics, and not a list of bin days.
@@ -48,11 +53,39 @@ def clutter(card: Card, together: Sequence[Card]) -> Message | None:
         return say("It measures only one phase of the supply.")
     if item.report.device_class in _TECHNICAL:
         return say("It is a technical reading.")
-    if _is_a_detail(card, together):
+    if _is_a_detail(card, together) and not is_a_side_reading(card, together):
         return say("It is a detail that few people would ask about.")
     if card.type == "speaker" and item.platform in ("esphome", "wyoming") and _assists(card):
         return say("It is a voice assistant's own speaker.")
     return None
+
+
+def is_a_side_reading(card: Card, together: Sequence[Card]) -> bool:
+    """Whether it is a detail that somebody may ask for by name, as a pool's pH: it needs no card.
+
+    An appliance's own card answers for it, and a meter's details are technical.
+    """
+    thing = together[0]
+    if card.type != "sensor" or thing.is_a_meter or thing.kind.parts or card.occasional:
+        return False
+    words = own_words(card.item)
+    is_a_figure = card.item.report.word("unit_of_measurement") or _FIGURE.fullmatch(
+        card.item.report.state
+    )
+    # A valve's "Heating" would take its name from the heating itself.
+    if not is_a_figure or not _NOUNS.isdisjoint(words.split()):
+        return False
+    is_among_few = sum(it.type == "sensor" for it in together) <= _MOST_READINGS
+    is_wanted = is_among_few or bool(_OF_THE_DAY.search(words))
+    return is_wanted and _is_a_detail(card, together)
+
+
+def is_a_spare_channel(card: Card, together: Sequence[Card]) -> bool:
+    """Whether it is a relay that still has only its number, where the others were given names."""
+    relays = [it for it in together if it.item.domain == "switch" and not _configures(it, together)]
+    numbered = [it for it in relays if _A_CHANNEL.fullmatch(lowered(split_name(it.item)[1]))]
+    is_only_numbered = any(it is card for it in numbered) and not card.item.is_named_by_user
+    return is_only_numbered and card.type == "switch" and len(relays) - len(numbered) > 1
 
 
 def _assists(card: Card) -> bool:
@@ -78,7 +111,9 @@ def _configures(card: Card, together: Sequence[Card]) -> bool:
     if card is thing or not rest:
         return False
     is_one_of_a_row = thing.type in ("switch", "light", "fan", "valve")
-    has_a_main_feature = not split_name(thing.item)[1]
+    # On a board that somebody built, a channel with a name of its own is one among others.
+    is_a_channel = thing.item.platform in _HOME_MADE and thing.item.name != thing.item.hardware_name
+    has_a_main_feature = not (split_name(thing.item)[1] or is_a_channel)
     return not is_one_of_a_row or (has_a_main_feature and not _A_CHANNEL.fullmatch(rest))
 
 

@@ -37,6 +37,9 @@ def meter(name):
         ("Core Purifier 2S", "", "fan", "den purifier"),
         ("Fairy lights C9", "KP115", "light", "Fairy lights C9"),
         ("Island Pendants", "PD-6WCL", "light", "Island Pendants"),
+        ("Sam's device", "", "climate", "den thermostat"),
+        ("Breezy Link DC Fan", "", "fan", "den fan"),
+        ("iLamp02", "", "light", "den light"),
     ],
 )
 def test_a_catalogues_name_gives_way_and_a_persons_stays(product, model, domain, name):
@@ -141,3 +144,34 @@ def test_a_made_up_name_also_answers_to_its_kind_in_home_assistants_language(lan
     assert plain_names(found, {"vacuum.a": "vacuum"}) == {"vacuum.a": "vacuum"}
     aliases = other_names(found, {"vacuum.a": "vacuum"})["vacuum.a"]
     assert set(aliases) - {"Botvac D7"} == ({"Staubsauger"} if is_known else set())
+
+
+def test_a_long_name_that_two_rooms_share_came_from_a_factory():
+    def lamp(room):
+        return hardware("Lumo Easy Glow Downlight", room, entity(f"light.{room.lower()}"))
+
+    assert {it.name for it in taken(lamp("Den"), lamp("Loft")).values()} == {
+        "den light",
+        "loft light",
+    }
+
+
+def test_a_home_made_board_keeps_its_named_channels_and_its_figures():
+    board = hardware(
+        "spa-board",
+        "Garden",
+        entity("switch.jets", "Spa jets", is_named_by_user=True),
+        entity("switch.ozone", "Ozone"),
+        entity("switch.spare", "Relay 3"),
+        entity("sensor.orp", "ORP", unit_of_measurement="mV"),
+        entity("sensor.duty", "Heating", **PERCENT),
+        entity("sensor.note", "Last message"),
+        platform="esphome",
+    )
+    is_hidden = {key: it.hidden for key, it in taken(board).items()}
+    assert is_hidden == {
+        "switch.jets": False,
+        "switch.ozone": False,
+        "switch.spare": True,
+        "sensor.orp": True,
+    }
