@@ -105,6 +105,15 @@ TOPICS = (
         (Alternative(say("I can ring at a time of day."), "wake me at 7 am on weekdays"),),
     ),
     Topic(
+        r"^(run|trigger|execute) (?!(an?|me|out|for|to|it)\b)\w+|scripts?",
+        say("I have no scene or script of that name."),
+        is_vague=True,
+        advice=say(
+            "I can't see what Home Assistant's scripts do, so an owner must add each one, under"
+            " Admin."
+        ),
+    ),
+    Topic(
         r"e ?mail(s|ed|ing)?|g ?mail|inbox|(send|write|read|reply|respond|check) (\w+ ){0,3}mails?",
         say("I don't send or read email."),
         (*_ALERTS, _NOTE),

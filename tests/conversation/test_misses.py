@@ -15,6 +15,7 @@ ABOUT = {
     "start an egg timer until they are runny": "I couldn't make that out as a timer.",
     "wake the twins at 7": "I couldn't tell whom to wake.",
     "wake us before the ferry": "I couldn't make out when that alarm is for.",
+    "run the school morning script": "I have no scene or script of that name.",
     "fire off an e-mail about the gutter": "I don't send or read email.",
     "stick the puppy picture on Instagram": "I don't use social media.",
     "dig out the vet's phone number": "I don't have your contacts.",
