@@ -13,6 +13,10 @@ from dobby.house.scalars import References
 from dobby.house.sections import Section
 from dobby.wording import say
 
+_OF_TODAY = re.compile(
+    r"(?!.*(average|avg|forecast|\d_day|per_day)).*([._](todays?|daily)(_|$)|_day$)"
+)
+
 
 class Flow(StrEnum):
     """What a meter measures. Each is a key of the section."""
@@ -79,6 +83,12 @@ def power_field(device: Device) -> str | None:
 def total_field(device: Device) -> str | None:
     """The field that holds the device's running total of energy, if it reports any."""
     return "energy" if device.type == "energy" or "energy" in device.entities else None
+
+
+def counts_each_day(device: Device) -> bool:
+    """Whether its total starts again at midnight. Only the entity's id says so."""
+    field = total_field(device)
+    return bool(field and _OF_TODAY.match(device.entities.get(field, device.entity)))
 
 
 def is_metered(device: Device) -> bool:

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
 from enum import StrEnum
 
-from dobby.house.energy import Flow, is_metered, power_field, total_field
+from dobby.house.energy import Flow, counts_each_day, is_metered, power_field, total_field
 from dobby.house.visibility import rooms_of
 from dobby.readings.latest import Readings, View
 from dobby.readings.meter_totals import Metered, counted
@@ -81,7 +82,12 @@ def sees_the_meters(view: View) -> bool:
 class Meters:
     """Reads the meters of a house, or of one person's view of it."""
 
-    def __init__(self, queries: Queries, readings: Readings | View) -> None:
+    def __init__(
+        self, queries: Queries, readings: Readings | View, now: datetime | None = None
+    ) -> None:
+        """With `now`, a meter's own count for today makes good a record that began since."""
+        locale = readings.locale
+        self._today = Period(locale.at(locale.date(now)), now) if now else None
         self._queries = queries
         self._readings = readings
         self._devices = readings.house.devices
@@ -182,9 +188,19 @@ class Meters:
                 self._readings.locale,
                 is_net=self._is_net(key) if two_way else False,
             )
+            if period == self._today and (not found or found.unobserved):
+                found = self._own_count_for_today(key, field) or found
             if found:
                 return found
         return await self._power_in(key, period)
+
+    def _own_count_for_today(self, key: str, field: str) -> Metered | None:
+        reading = self._readings[key]
+        value = reading.state.get(field)
+        if not isinstance(value, int | float) or value < 0:
+            return None
+        kwh = converted(value, reading.units.get(field, ""), "kWh")
+        return Metered(kwh) if counts_each_day(self._devices[key]) and kwh is not None else None
 
     def _is_net(self, key: str) -> bool | None:
         """By Home Assistant's rule, a total that names no reset can fall. None if it is silent."""

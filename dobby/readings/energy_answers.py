@@ -28,7 +28,7 @@ class EnergyAnswers:
     """Answers as of `now`, with nothing that is hidden from the view."""
 
     def __init__(self, queries: Queries, view: View, now: datetime) -> None:
-        self._meters = Meters(queries, view)
+        self._meters = Meters(queries, view, now)
         self._view = view
         self._now = now
 

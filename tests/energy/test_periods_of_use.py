@@ -9,6 +9,7 @@ import pytest
 from dobby.readings.energy import AskEnergy, EnergyTopic, Meters
 from dobby.readings.energy_answers import EnergyAnswers
 from dobby.readings.latest import Readings
+from dobby.readings.reading import Reading
 from dobby.record import folding
 from dobby.record.connections import OwnServer
 from dobby.values.locale import Locale
@@ -128,3 +129,12 @@ async def test_an_owner_names_the_meter_and_every_channel_answers(idle):
     await owner.post("/admin/edit/energy", emptied)
     await rig.settle()
     assert not rig.services.readings.house.energy.meters
+
+
+@pytest.mark.parametrize(("key", "solar"), [("roof_today", 8), ("roof_total", 1)])
+async def test_a_meters_own_count_for_today_makes_good_a_record_that_began_at_noon(rig, key, solar):
+    await store(rig.sql, key, "kWh", {12: 7, 13: 8})
+    house, now = readings({"solar": key}, **{key: "energy"}), START + timedelta(hours=14)
+    house.publish(key, Reading(unknown=None, state={"energy": 8}, units={"energy": "kWh"}))
+    found = await Meters(rig.services.record.queries, house, now).balance(Period(START, now))
+    assert (found.solar, bool(found.unobserved)) == (solar, solar == 1)

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from dobby.readings.history_request import AskHistory
-from dobby.understanding.frames import Frame, Interpretation
+from dobby.house.energy import counts_each_day
+from dobby.readings.history_request import AskHistory, HistoryKind
+from dobby.understanding.frames import Frame, FrameKind, Interpretation
 from dobby.understanding.intents import AskOutlook, AskState, FieldQuestion
 from dobby.understanding.parsers.templates import target_in
 from dobby.understanding.resolve.names import Closeness
@@ -21,8 +22,17 @@ def history(frames: Iterable[Frame], request: Request) -> Interpretation | None:
             period = _period(frame, request, ahead=False)
             if period or "period" not in frame.slots:
                 past = AskHistory(frame.slots["asks"], questions.subjects(asked), period)
-                return Interpretation(past, frame)
+                return _from_daily_counts(past, request) or Interpretation(past, frame)
     return None
+
+
+def _from_daily_counts(past: AskHistory, request: Request) -> Interpretation | None:
+    """A plug that counts today's use knows more of it than a record that began at noon."""
+    calendar, devices = request.house.calendar, request.house.view.house.devices
+    is_today = past.period and past.period.start == calendar.locale.at(calendar.today)
+    is_counted = all(counts_each_day(devices[key]) for key in past.devices)
+    is_of_use = past.asks is HistoryKind.USED
+    return request.read(FrameKind.ENERGY) if is_of_use and is_today and is_counted else None
 
 
 def outlook(frames: Iterable[Frame], request: Request) -> Interpretation | None:
