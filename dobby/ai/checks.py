@@ -16,7 +16,14 @@ from dobby.readings.latest import View
 from dobby.thread.batch_wording import imperatives
 from dobby.understanding.device_search import names_in
 from dobby.understanding.english.caveats import VERBS
-from dobby.understanding.english.words import Sentence, Words, pauses_after, stem, words_of
+from dobby.understanding.english.words import (
+    Sentence,
+    Words,
+    is_plural,
+    pauses_after,
+    stem,
+    words_of,
+)
 from dobby.understanding.fragments import CommandReader
 from dobby.understanding.intents import (
     BoundCommand,
@@ -226,9 +233,9 @@ def _mentions(words: Words, names: Names, context: SpeakerContext) -> Iterator[_
                 fits = [fit for fit in fits if names.stands_in(fit.key, within)]
             yield _Mention(
                 fits,
-                plural=any(stem(it) != it and not stem(it).isdigit() for it in run),
+                plural=any(map(is_plural, run)),
                 many=bool(names.group(run))
-                or any(stem(it) != it for it in run)
+                or any(is_plural(it) or (stem(it).isdigit() and it.isalpha()) for it in run)
                 or not _ALL.isdisjoint(words),
                 strange=(is_unknown(start - 1) and words[max(0, start - 2)] in _ARTICLES)
                 or (bool(where) and is_unknown(end + 2)),

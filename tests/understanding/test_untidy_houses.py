@@ -1,5 +1,7 @@
 """Words find the right thing, in houses whose names were never tidied."""
 
+from types import SimpleNamespace
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -8,7 +10,12 @@ from dobby.readings.reading import Reading
 from dobby.services import state_answers
 from dobby.services.command_lists import remarks_on
 from dobby.services.help import suggest_about
-from dobby.understanding.intents import RunCommands, WhichDevice
+from dobby.understanding.device_search import names_in
+from dobby.understanding.english.words import Sentence
+from dobby.understanding.intents import RunCommands, SpeakerContext, WhichDevice
+from dobby.understanding.parsers.encoder.mentions import mentions_in
+from dobby.understanding.resolve.guess_lexicon import HouseGuessLexicon
+from dobby.understanding.resolve.targets import Targets
 from tests.rig.talker import Talker
 
 HEATS = {"hvac_modes": ["off", "heat"], "temperature": 68, "current_temperature": 67}
@@ -258,3 +265,118 @@ def test_promise_10_holds_in_any_untidy_house(things, room):
         said = answer(question, house, room)
         assert said.startswith("No." if amiss & reached else "Yes."), said
         assert all(devices[key][0]["name"] in said for key in meant - reached), said
+
+
+FAMILY = talker(
+    {
+        "rosie": device("presence", "Rosie", None, "home", entity="person.rosie"),
+        "omar": device("presence", "Omar", None, "home", entity="person.omar"),
+        "her_fan": device("fan", "Breezer", "Rosie's Room"),
+        "den_fan": device("fan", "Den fan", "Den"),
+        "master_fan": device("fan", "Master bedroom fan", "Master Bedroom"),
+        "bath_fan": device("fan", "Bathroom fan", "Bathroom"),
+        "cooler": device("thermostat", "Master AC", "Master Bedroom", "heat", HEATS),
+        "star": device("light", "Rosie Night Light", None),
+        "hers": device("light", "Globe", "Rosie's Room"),
+        "left": device("light", "Bedside L", "Master Bedroom"),
+        "right": device("light", "Bedside R", "Master Bedroom"),
+        "his": device("light", "Rocket", "Alex"),
+        "den": device("light", "Den spots", "Den"),
+        "dining": device("light", "Table spots", "Dining"),
+        "veranda": device("light", "Lantern", "Verandah"),
+        "tv": device("tv", "TV", "Den", "on", PLAYS),
+        "back": device("lock", "Back door lock", "Den", "unlocked"),
+        "front": device("lock", "Front door lock", "Dining", "unlocked"),
+        "back_contact": contact("Back door", "Den", "door"),
+        "tank": device("sensor", "Garden tank", None, "40"),
+        "uv": device("sensor", "Home UV max", None, "7"),
+    }
+)
+FANS = {"her_fan", "den_fan", "master_fan", "bath_fan"}
+LIGHTS = {"star", "hers", "left", "right", "his", "den", "dining", "veranda"}
+
+
+def reached(sentence):
+    intent = FAMILY.understand(sentence)
+    return set(intent.devices) if isinstance(intent, RunCommands) else None
+
+
+@pytest.mark.parametrize(
+    ("sentence", "devices"),
+    [
+        ("switch off all the fans apart from Rosie's", FANS - {"her_fan"}),
+        ("turn all the fans but Rosie's off", FANS - {"her_fan"}),
+        ("turn off all the lights except Rosie's", LIGHTS - {"star", "hers"}),
+        ("turn off all the lights except in Rosie's room", LIGHTS - {"star", "hers"}),
+        ("turn off all the lights but keep Rosie's on", LIGHTS - {"star", "hers"}),
+        ("turn off all the lights except the master", LIGHTS - {"left", "right"}),
+        ("turn off all the lights except the bedrooms", {"den", "dining", "veranda"}),
+        ("turn off all the lights bar the den", LIGHTS - {"den"}),
+        ("turn off all the lights except outside", LIGHTS - {"veranda"}),
+        ("turn off all but the den lights", LIGHTS - {"den"}),
+        ("turn off all the lights and fans except the den", (LIGHTS | FANS) - {"den", "den_fan"}),
+        ("lock all the doors except the back door", {"front"}),
+    ],
+)
+def test_an_exception_is_read_among_the_devices_that_the_command_is_for(sentence, devices):
+    assert reached(sentence) == devices
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "turn off all the fans except Omar's",
+        "turn off all the lights except the back door",
+        "turn off all the lights except that one",
+        "turn off all the lights except the den and the TV",
+    ],
+)
+def test_an_exception_that_leaves_nothing_out_never_acts(sentence):
+    assert reached(sentence) is None
+
+
+def test_a_plural_that_may_be_one_lights_name_is_asked_about():
+    assert isinstance(FAMILY.understand("spots to 30%"), WhichDevice)
+    assert FAMILY.does("spots off", room="Den") == "den turn_off"
+    assert reached("all the spots off") == {"den", "dining"}
+
+
+@pytest.mark.parametrize(
+    ("sentence", "key"),
+    [
+        ("rosies night light 10%", "star"),
+        ("turn on the dining room light", "dining"),
+        ("turn on the light in Alex's bedroom", "his"),
+        ("turn on the right bedside lamp", "right"),
+        ("turn on the veranda light", "veranda"),
+        ("turn on the ceiling fan in the den", "den_fan"),
+        ("turn on the extractor fan", "bath_fan"),
+        ("turn off the split system", "cooler"),
+        ("how full's the garden tank", "tank"),
+        ("how much water is in the tank", "tank"),
+        ("what is the UV today", "uv"),
+        ("what have you got the AC set on", "cooler"),
+    ],
+)
+def test_a_word_more_or_less_still_finds_the_device(sentence, key):
+    assert FAMILY.understand(sentence).devices == (key,)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "devices", "places"),
+    [
+        ("whack the night light on for Rosie", [("rosie", "night", "light"), ("rosie",)], []),
+        ("whack Omar's fan on", [("omars", "fan")], []),
+        ("whack the fan on in the master", [("fan",)], [("master",)]),
+    ],
+)
+def test_a_guess_keeps_the_word_that_says_which_one(sentence, devices, places):
+    names = names_in(FAMILY.view)
+    lexicon = HouseGuessLexicon(
+        SimpleNamespace(names=names, scenes={}), Targets(names, SpeakerContext(None))
+    )
+    said = mentions_in(Sentence.of(sentence), lexicon)
+    assert [[it.words for it in found] for found in (said.devices, said.places)] == [
+        devices,
+        places,
+    ]

@@ -4,11 +4,12 @@ Its class in Home Assistant decides, and its name where the class is missing or 
 """
 
 from collections.abc import Collection, Set
+from itertools import pairwise
 from typing import NamedTuple
 
 from dobby.devices.sensors import POWER_DRAW
 from dobby.house.device import Device
-from dobby.understanding.english.words import stem
+from dobby.understanding.english.words import Words, stem
 
 
 def _stems(words: str) -> frozenset[str]:
@@ -37,9 +38,22 @@ WATCHED = frozenset({"show", "movie", "film", "game", "match", "video"})
 PLAYED = WATCHED | {"music", "song", "track", "news", "podcast", "episode", "sound", "audio"}
 
 _WINDOWS = _stems("window skylight rooflight velux fenster fenêtre raam ventana finestra")
-_OUTDOORS = _stems("garden yard backyard porch patio terrace deck driveway balcony")
+_OUTDOORS = _stems(
+    "garden yard backyard porch patio terrace deck driveway balcony veranda verandah alfresco lanai"
+    " courtyard carport pergola gazebo lawn pool outside outdoor outdoors exterior out"
+)
+_WET_ROOMS = _stems("bathroom ensuite shower toilet wc bath")
+_EXTRACTORS = _stems("extractor exhaust extraction vent")
+_OTHER_FANS = _EXTRACTORS | _stems(
+    "desk table tower pedestal standing floor box portable purifier hood attic heater ventilation"
+)
+_NOT_WATER = _stems("oil fuel gas propane lpg diesel salt")
+_MEASURES = _stems("uv ph orp tds chlorine rain wind pollen")
+_OTHER_NOUNS: dict[str, dict[Words, Words]] = {
+    "thermostat": {("split", "system"): ("aircon",), ("mini", "split"): ("aircon",)},
+}
 _MACHINES = _stems("washer washing dryer dishwasher")
-_DECORATIONS = _stems("christmas xmas festoon")
+_DECORATIONS = _stems("christmas xmas festoon mirror")
 _LAMPS = _stems("bedside nightstand")
 _DOORS = _stems("door tür tuer porte deur puerta porta")
 # Each class of cover, with the words that mark a name as one. Coverings come first, since a
@@ -80,7 +94,8 @@ _CARS = _stems(
 )
 _MAKES = _stems(
     "sonos echo alexa homepod bose chromecast roku samsung lg sony vizio nest ecobee honeywell tado"
-    " hive roomba roborock deebot eufy dyson levoit"
+    " hive roomba roborock deebot eufy dyson levoit daikin mitsubishi fujitsu sensibo panasonic"
+    " toshiba netatmo vaillant wiim denon yamaha hisense tcl dreame neato"
 )
 _CURRENT = _stems("current amp amperage")
 
@@ -105,6 +120,8 @@ def nouns_of(device: Device, device_class: str | None, named: Set[str]) -> Nouns
         sure |= {"door"}
     if device.type == "light" and any(it in _LAMPS or it.endswith("lampe") for it in named):
         sure |= {"lamp"}
+    if device.type == "switch" and named & {"extractor", "ventilation"}:
+        nouns |= {"fan"}
     if device.type == "thermostat":  # Any may be a radiator's valve, if its name does not say.
         nouns |= {"radiator"}
         sure |= {"radiator"} if named & RADIATORS else set()
@@ -153,7 +170,38 @@ def makes_of(device: Device) -> frozenset[str]:
     """The well-known makers in its entity's id, which outlives a change of name."""
     if device.type not in ("speaker", "tv", "thermostat", "vacuum", "fan"):
         return frozenset()
-    return _MAKES.intersection(map(stem, device.entity.partition(".")[2].split("_")))
+    words = [stem(it) for it in device.entity.partition(".")[2].split("_")]
+    coded = tuple(word for word in words if not word.isalpha())  # As "daikinap12345" is.
+    glued = (make for make in _MAKES if any(it.startswith(make) for it in coded))
+    return _MAKES.intersection(words).union(glued)
+
+
+def sorts_of_a_fan(device: Device, named: Set[str], place: Set[str]) -> frozenset[str]:
+    """What a fan may be, if its name does not say: a bathroom's is no ceiling fan."""
+    if device.type != "fan" or "ceiling" in named or makes_of(device):
+        return frozenset()
+    if named & _OTHER_FANS:
+        return _EXTRACTORS if named & _EXTRACTORS else frozenset()
+    return _EXTRACTORS if (named | place) & _WET_ROOMS else frozenset({"ceiling"})
+
+
+def may_be_a_roller(device: Device, sure: Set[str]) -> bool:
+    return device.type == "shade" and not sure.isdisjoint(("shutter", "blind"))
+
+
+def measures_of(device: Device, named: Set[str]) -> frozenset[str]:
+    """What a plain sensor is asked for by, wherever in its name that stands."""
+    if device.type != "sensor":
+        return frozenset()
+    holds_water = "tank" in named and named.isdisjoint(_NOT_WATER)
+    return (_MEASURES & named) | ({"water"} if holds_water else set())
+
+
+def other_nouns(types: Collection[str], names: Collection[Words]) -> dict[Words, Words]:
+    """From two words for a type of device to its usual noun, unless a name holds them."""
+    in_use = {pair for name in names for pair in pairwise(name)}
+    own = (pair for kind in types for pair in _OTHER_NOUNS.get(kind, {}).items())
+    return {said: noun for said, noun in own if said not in in_use}
 
 
 def sets_a_chargers_current(device: Device, named: Set[str]) -> bool:

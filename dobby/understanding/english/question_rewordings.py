@@ -88,6 +88,8 @@ _REWORDINGS = [
         (r"^are the dishes (?:clean|done)$", "is the dishwasher done"),
         (r"^are the (?:kids|children|boys|girls) (?:home|back|in)$", "who is home"),
         (r"^how many (?:miles|km|kilometers|kilometres) (?=.* left\b)", "how much range "),
+        (r"^what (?:have|has) \w+ got (.+?) (?:set (?:on|to|at)|on|at)$", r"what is \1 set to"),
+        (r"^(what is .+) set on$", r"\1 set to"),
         (r"^how longs ", "how long is "),
         (r"^(how \w+ is it|what is the temp\w*|is it \w+) out(?: there)?$", r"\1 outside"),
     )

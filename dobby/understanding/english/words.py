@@ -24,7 +24,7 @@ _NUMERAL = re.compile(r"-?\d{0,12}([.,]\d{1,10})?(?<=\d)")
 # After "the heater's", these make it "the heater is".
 _A_STATE = re.compile(
     r" +(\d|(on|off|up|down|out|at|to|set|open|closed|shut|(un)?locked|still|too|so|a|done|home"
-    r"|running|playing|been|(loud|quiet|bright|dark|warm|cool|cold|fast|slow)(er)?)\b)",
+    r"|the|running|playing|been|(loud|quiet|bright|dark|warm|cool|cold|fast|slow)(er)?)\b)",
     re.IGNORECASE,
 )
 _PAUSES, _SILENT = frozenset(".,;!?"), frozenset("-_")
@@ -148,12 +148,17 @@ def _numbers_at(words: Words, start: int) -> Iterator[tuple[float, int]]:
 
 @lru_cache(maxsize=16384)
 def stem(word: str) -> str:
-    """One form for "lamps" and "lamp", and for "two" and "2"."""
+    """One form for "lamps" and "lamp", for "Sophie's" and "Sophie", and for "two" and "2"."""
     if (number := _spelled((word,))) is not None:
         return str(number)
     if word == "this":
         return word
-    return re.sub(r"(?<=ch|sh)es$|(?<=..[^s])s$|(?<=^tv)s$", "", re.sub("(?<=..)ies$", "y", word))
+    return re.sub(r"(?<=ch|sh)es$|(?<=..[^s])s$|(?<=^tv)s$", "", re.sub("(?<=..)ies?$", "y", word))
+
+
+def is_plural(word: str) -> bool:
+    """Whether it looks so. A possessive does too."""
+    return word.endswith("s") and stem(word) != word
 
 
 def bare(words: Iterable[str]) -> Words:

@@ -12,7 +12,7 @@ from dobby.thread.batch_wording import imperatives
 from dobby.understanding.english import announcement_words as english
 from dobby.understanding.english.time_phrases import when_of
 from dobby.understanding.english.time_words import NoSuchDate
-from dobby.understanding.english.words import Sentence, Words, bare, stem, words_of
+from dobby.understanding.english.words import Sentence, Words, bare, is_plural, words_of
 from dobby.understanding.frames import Frame, FrameKind, Interpretation
 from dobby.understanding.intents import (
     NO_COMMANDS,
@@ -185,7 +185,7 @@ def _named(words: Words, request: Request) -> _Speakers | None:
     if not fits:  # "The study speaker" may be its satellite.
         is_a_speaker = len(words) > 1 and english.A_SPEAKER.search(words[-1])
         return _named(words[:-1], request) if is_a_speaker else None
-    if len(fits) > 1 and stem(words[-1]) != words[-1]:
+    if len(fits) > 1 and is_plural(words[-1]):
         return _as_one_of_all([it.key for it in fits], request)
     keys = [it.key for it in fits if room and it.room == room] or [it.key for it in fits]
     return _Speakers(keys, is_one_of_them=len(keys) > 1)

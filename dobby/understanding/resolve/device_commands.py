@@ -19,10 +19,10 @@ from dobby.understanding.frames import (
 from dobby.understanding.intents import FixedReply, RunCommands, WhichDevice
 from dobby.understanding.parsers.templates import TARGET_SLOTS, Quoted, Slots, target_in
 from dobby.understanding.resolve.arguments import Verb
-from dobby.understanding.resolve.device_choice import DeviceChooser, agreed
+from dobby.understanding.resolve.device_choice import DeviceChooser, Pick, Verbs, agreed
 from dobby.understanding.resolve.direction import checked
 from dobby.understanding.resolve.request import Request, first_bound
-from dobby.understanding.resolve.targets import Reach, Targets, closest
+from dobby.understanding.resolve.targets import Extent, Reach, Targets, closest
 from dobby.understanding.tools import TOOLS, Tool
 from dobby.wording import say, sentences
 
@@ -121,11 +121,7 @@ class CommandResolver:
         picks = [
             (pick, words)
             for words, own in verbs.items()
-            if (
-                pick := self._chooser.pick(
-                    self._targets.named(words, extent.where), own, extent.spared
-                )
-            )
+            if (pick := self._pick(words, own, extent))
         ]
         score = max((pick.score for pick, _ in picks), default=None)
         best = [(pick.intent, words) for pick, words in picks if pick.score == score]
@@ -135,6 +131,11 @@ class CommandResolver:
         if not (intent := agreed([intent for intent, _ in best])):
             return None
         return Interpretation(intent, _behind(intent, frames[best[0][1]]))
+
+    def _pick(self, words: Words, verbs: Verbs, extent: Extent) -> Pick | None:
+        parts = self._targets.named(words, extent.where)
+        spared = self._targets.spared(extent, parts, lambda fit: fit.device.type in verbs)
+        return None if spared is None else self._chooser.pick(parts, verbs, spared or None)
 
     def _refusal(self, frame: Frame) -> FixedReply | None:
         """A device type's own answer to what it never does."""

@@ -45,6 +45,9 @@ class DeviceWords:
         self.names |= synonyms.others(self.names, places.taken)
         self.place = {word for name in self._places for word in name}
         self.named = {word for name in self.names for word in name}
+        # With no room of its own, "Robin night light" is in Robin's. Robin's phone need not be.
+        owners = self.named & places.own_rooms.keys() if device.kind.actions else set()
+        self.owners_rooms = {places.own_rooms[it] for it in owners}
         of_its_key = set(filter(str.isalpha, stemmed(key))) - TIMES
         self.sure, self.nouns, self.foreign = kinds.nouns_of(device, device_class, self.named)
         self.generic = self.sure & {stem(device.kind.nouns[0]), "door", "window"}
@@ -87,6 +90,12 @@ class DeviceWords:
         if kinds.sets_a_chargers_current(device, self.named):
             self.own |= {"car", "ev", "charger", "charging", "current"}
             self.heads |= {"charger"}
+        self.loose |= kinds.sorts_of_a_fan(device, self.named, self.place)
+        if kinds.may_be_a_roller(device, self.sure):
+            self.loose |= {"roller"}
+        measures = kinds.measures_of(device, self.named)
+        self.loose |= measures
+        self.heads |= measures & self.named
         makes = kinds.makes_of(device) - self.named
         self.own |= makes
         self.heads |= makes

@@ -37,6 +37,9 @@ class HouseGuessLexicon(HouseLexicon):
         types = tuple(dict.fromkeys(it.device.type for it in meant))
         return Named(types, bool(firm)) if types else None
 
+    def is_part_of_a_place(self, word: str) -> bool:
+        return self._house.names.is_part_of_a_place(word)
+
     def is_unique(self, words: Words) -> bool:
         fits = [it for it in self._house.names.fits(words, None) if it.device.kind.actions]
         return len(closest(fits)) == 1 if fits else False

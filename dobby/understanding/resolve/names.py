@@ -12,8 +12,8 @@ from typing import NamedTuple
 from dobby.house.device import Device
 from dobby.house.model import House
 from dobby.house.sections import Group
-from dobby.understanding.english.kinds import MAIN_LIGHTS, SORTS
-from dobby.understanding.english.words import ARTICLES, Words, bare, stem, stemmed
+from dobby.understanding.english.kinds import MAIN_LIGHTS, SORTS, other_nouns
+from dobby.understanding.english.words import ARTICLES, Words, bare, is_plural, stem, stemmed
 from dobby.understanding.resolve.device_words import (
     NOUNS,
     TIMES,
@@ -79,6 +79,9 @@ class Names:
         taken = {stemmed(name) for it in things for name in (it.name, *it.aliases)}
         places = PlaceWords(house, taken)
         self._places, self._rewordings = places.rooms, places.rewordings
+        self._bedrooms = places.bedrooms
+        types = {device.type for device in house.devices.values()}
+        self._rewordings |= other_nouns(types, taken)
         speaker = house.people.get(person or "")
         self.own_room = places.room_of(speaker.name) if speaker else set()
         self._known: dict[str, DeviceWords] = {}
@@ -166,6 +169,8 @@ class Names:
         name = self.spell(words)
         if self.own_room and words in _MY_ROOM:
             return Where(frozenset(self.own_room))
+        if self._bedrooms and bare(words) == ("bedrooms",):
+            return Where(self._bedrooms, name)
         if rooms := self._places.get(name) or (
             name[-1:] in (("room",), ("floor",), ("area",)) and self._places.get(name[:-1])
         ):
@@ -263,7 +268,8 @@ class Names:
         if where is None or not (where.rooms or where.words):
             return True
         if known.room is None:
-            return bool(where.words) and (known.named - known.nouns).issuperset(where.words)
+            is_named_so = bool(where.words) and (known.named - known.nouns).issuperset(where.words)
+            return is_named_so or not where.rooms.isdisjoint(known.owners_rooms)
         return known.room in where.rooms if where.rooms else known.place.issuperset(where.words)
 
     def is_one_of(self, key: str, noun: str) -> bool:
@@ -296,6 +302,13 @@ class Names:
 
     def is_called(self, key: str, words: Words) -> bool:
         return bare(words) in self._known[key].spelled
+
+    def is_named_in_the_plural(self, key: str) -> bool:
+        return any(is_plural(name[-1]) for name in self._known[key].spelled)
+
+    def is_part_of_a_place(self, word: str) -> bool:
+        """Whether it says which room, as "master" and "Robin's" may with no "bedroom" after."""
+        return any((self._stem(word), it) in self._places for it in ("room", "bedroom"))
 
     def singles_out(self, key: str, words: Words) -> bool:
         """Whether the words say more of it than its type, and more than roughly where it is."""

@@ -1,7 +1,9 @@
 """The words for a house's rooms and floors, as they are named and as people also say them."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import pairwise, product
 
 from dobby.house.model import House
 from dobby.understanding.english import kinds, synonyms
@@ -9,6 +11,10 @@ from dobby.understanding.english.words import Words, stemmed
 
 _A_ROOM = ("room", "bedroom", "suite", "zimmer", "kamer")
 _MASTERS = (("master", "bedroom"), ("main", "bedroom"), ("primary", "bedroom"))
+_PARENTS = (("parent", "bedroom"), ("parent", "room"), ("parent",), ("master",))
+_SLEEPERS = frozenset({("parent",), ("master",), ("guest",), ("kid",), ("baby",)})
+_SOMEBODYS = re.compile(r"(?i)\w+(['’]s|s['’]) (bed)?room")
+_SLEPT_IN = re.compile(r"(?i)bedroom|nursery|(guest|spare|kids|boys|girls) room")
 # The master bedroom is "the bedroom", if no other place has that word.
 _ENOUGH_ALONE = ("bedroom", "bathroom", "garden", "porch", "office", "hall", "hallway", "yard")
 
@@ -37,9 +43,22 @@ class PlaceWords:
             for other in _A_ROOM[:2]
             if (name[0], other) not in self.rooms
         }
-        if master := next((it for it in _MASTERS if it in self.rooms), None):
+        sleepers = _SLEEPERS | {stemmed(it.name)[:1] for it in house.people.values()}
+        theirs = sorted(sleepers & self.rooms.keys())  # A bedroom may be called just "Robin".
+        for name, noun in product(theirs, _A_ROOM[:2]):
+            if (*name, noun) not in self.rooms:
+                self.rewordings[(*name, noun)] = name
+        if master := next((it for it in (*_MASTERS, *_PARENTS) if it in self.rooms), None):
             self.rewordings |= {it: master for it in _MASTERS if it not in self.rooms}
+        self._allow_for_room(house, taken)
         self.rooms |= self._by_one_word()
+        named = {key: room.name for key, room in house.all_rooms.items()}
+        own = {key for key, name in named.items() if _SOMEBODYS.fullmatch(name)}
+        self.own_rooms = {stemmed(named[key])[0]: key for key in sorted(own)}  # By whose each is.
+        self.bedrooms = frozenset(own).union(
+            (key for key, name in named.items() if _SLEPT_IN.search(name)),
+            *(self.rooms[name] for name in theirs),
+        )
         self.words = {word for name in self.rooms for word in name}
 
     def room_of(self, person: str) -> set[str]:
@@ -52,6 +71,18 @@ class PlaceWords:
         for key in list(rooms):
             self.rooms[name].add(key)
             self.called[key].append(name)
+
+    def _allow_for_room(self, house: House, taken: set[Words]) -> None:
+        """A room that is called "Dining" is also the dining room."""
+        in_use = {pair for name in (*taken, *self.rooms) for pair in pairwise(name)}
+        for key, room in house.all_rooms.items():
+            name = stemmed(room.name)
+            if len(name) != 1 or name[0] in _A_ROOM or kinds.is_outdoors(name):
+                continue
+            if (longer := (name[0], "room")) not in in_use:
+                self.rewordings.setdefault(longer, name)
+            elif longer not in self.rooms:
+                self._add(longer, [key])
 
     def _by_one_word(self) -> dict[Words, set[str]]:
         found: dict[Words, set[str]] = {}

@@ -10,7 +10,7 @@ from dobby.devices.travel import POSITION
 from dobby.readings.history_request import Subject
 from dobby.readings.latest import View
 from dobby.understanding.english.kinds import feeds_a_machine
-from dobby.understanding.english.words import Words, bare, stem, words_of
+from dobby.understanding.english.words import Words, bare, is_plural, stem, words_of
 from dobby.understanding.frames import Frame, Interpretation
 from dobby.understanding.intents import AskState, FieldQuestion, QuestionForm, RunCommands
 from dobby.understanding.parsers.templates import Slots, target_in
@@ -148,7 +148,12 @@ class QuestionResolver:
 
     def _about(self, asking: _Asking, extent: Extent) -> AskState | None:
         slot, words = target_in(asking.slots)
-        parts, spared = self._targets.named(words, extent.where), extent.spared or ()
+        parts = self._targets.named(words, extent.where)
+        spared = self._targets.spared(
+            extent, parts, lambda fit: bool(asking.put_to(fit, self._view))
+        )
+        if spared is None:
+            return None
         meant = [
             [fit for fit in self._meant(part, asking, slot) if fit.key not in spared]
             for part in parts
@@ -162,7 +167,7 @@ class QuestionResolver:
                 if fit.key not in spared and (asking.claim or asking.fields)
             ]
             meant = [[*(meant[0] if meant else ()), *further]]
-            is_one = is_one and not (further and stem(words[-1]) != words[-1])
+            is_one = is_one and not (further and is_plural(words[-1]))
         if not all(meant):
             return None
         names, passed = self._targets.names, list[str]()

@@ -1,13 +1,20 @@
 """What a noun phrase takes in: one device, several, a group, a room, or what was just spoken of."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import lru_cache, partial
 from itertools import pairwise
 
 from dobby.understanding.english.kinds import PLAYED
-from dobby.understanding.english.words import BEFORE_A_PLACE, Words, bare, pauses_after, stem
+from dobby.understanding.english.words import (
+    BEFORE_A_PLACE,
+    Words,
+    bare,
+    is_plural,
+    pauses_after,
+    stem,
+)
 from dobby.understanding.frames import AREA, EXCEPT, Frame
 from dobby.understanding.intents import AskState, RunCommands, SpeakerContext
 from dobby.understanding.resolve.device_words import NOUNS
@@ -62,6 +69,7 @@ class Target:
     in_place: list[Fit] = field(default_factory=list)  # If the words are a place, what is in it.
     words: Words = ()
     is_placed: bool = False  # Other words of the sentence say where it is.
+    is_bare: bool = False  # It is "all", which may leave its noun to the exception.
 
 
 @dataclass(frozen=True)
@@ -69,7 +77,7 @@ class Extent:
     """Where a frame's devices must be, and which of them it leaves out."""
 
     where: Where | None = None
-    spared: frozenset[str] | None = None
+    exceptions: tuple[Target, ...] = ()
 
 
 ANYWHERE = Extent()
@@ -113,8 +121,37 @@ class Targets:
         parts = self.named(exception, None) if exception else []
         if exception and not parts:
             return None
-        spared = frozenset(key for part in parts for key in _spared(part)) if parts else None
-        return Extent(self._areas[area] if area else None, spared)
+        return Extent(self._areas[area] if area else None, tuple(parts))
+
+    def spared(
+        self, extent: Extent, parts: list[Target], is_able: Callable[[Fit], bool]
+    ) -> frozenset[str] | None:
+        """The devices of `parts` to leave alone. None if any exception is none of them.
+
+        An exception is read among those devices only: of the fans, "Robin's" is not Robin.
+        """
+        if not extent.exceptions:
+            return frozenset()
+        fits = [fit for part in parts for fit in (*part.fits, *part.in_place)]
+        spend(len(fits) * (1 + len(extent.exceptions)))
+        among = {it.key: it for it in fits if is_able(it)}
+        each = [self._excepted(it, among.keys()) for it in extent.exceptions]
+        if not all(each):
+            return None
+        spared = frozenset[str]().union(*each)
+        is_of_lights = all(among[key].device.kind.stands_for_room for key in spared)
+        if is_of_lights and all(it.is_bare for it in parts):  # "All but the hall lights".
+            spared |= {key for key, it in among.items() if not it.device.kind.stands_for_room}
+        return spared
+
+    def _excepted(self, target: Target, among: Set[str]) -> set[str]:
+        """Where an exception could mean several, all are left alone."""
+        fits = [fit for fit in target.fits if fit.key in among and target.reach is not Reach.IT]
+        if not NOUNS.isdisjoint(self.names.spell(target.words)):
+            fits = closest(fits) if target.reach is Reach.ONE else plainest(fits)
+        elif target.words:  # "Robin's" is more than the device that has that very name.
+            fits += self.names.fits(target.words, None) if not target.is_placed else []
+        return {fit.key for fit in (*fits, *target.in_place) if fit.key in among}
 
     def named(self, words: Words, where: Where | None) -> list[Target]:
         """One target for each item of a list. With any item that names nothing, none at all."""
@@ -149,7 +186,8 @@ class Targets:
             is_whole = own and any(fit.headed for fit in own.fits) and not own.in_place
             if (
                 shared
-                and stem(noun[0]) != noun[0]
+                and is_plural(noun[0])
+                and items[-1] != noun  # "The lights and fans" are not the fans' lights.
                 and items[-1] == bare(items[-1])
                 and item != items[-1]
             ):
@@ -177,7 +215,8 @@ class Targets:
         ):
             return other
         if words in _EVERYTHING:
-            return Target(names.these(None, Closeness.PART, where), Reach.EVERYTHING)
+            everything = names.these(None, Closeness.PART, where)
+            return Target(everything, Reach.EVERYTHING, is_bare=words == ("all",))
         if not names.own_room and ("my", "room") in pairwise(words):
             return None  # Or "room" would fit the living room.
         if words[0] == "my" and names.own_room and where is None:
@@ -261,7 +300,7 @@ class Targets:
         if within := names.place_within(words) if where is None else None:
             there = [fit for fit in fits if fit in exact or names.stands_in(fit.key, within)]
             fits, doubtful = there or fits, not there
-        plurals = [word for word in bare(words) if stem(word) != word and not stem(word).isdigit()]
+        plurals = list(filter(is_plural, bare(words)))
         nouns = plurals or (bare(words) if reach is not Reach.ONE else [])
         kindred = [fit for fit in fits if any(names.is_one_of(fit.key, noun) for noun in nouns)]
         if reach is Reach.ONE:  # "Ava's" is no plural.
@@ -282,6 +321,9 @@ class Targets:
             by_name = (
                 all(fit.room != room for fit in kindred) and len({it.room for it in kindred}) < 2
             )
+        elif by_name and names.is_only_a_sort(words):  # "The spots" may be just the "Hall spots".
+            is_one_so_called = any(names.is_named_in_the_plural(it.key) for it in kindred)
+            by_name = not is_one_so_called or len({it.room for it in kindred}) < 2
         placed = bool(within or (where and (where.rooms or not where.words)))
         return Target(
             kindred, Reach.PLURAL if reach is Reach.ONE else reach, placed or by_name, doubtful
@@ -335,9 +377,3 @@ def is_passed_by(fit: Fit, target: Target, names: Names) -> bool:
 def plainest(fits: list[Fit]) -> list[Fit]:
     """Those that a plural means. "Lamps" are the lights called that, if any are."""
     return [fit for fit in fits if fit.closeness is not Closeness.LOOSE] or fits
-
-
-def _spared(target: Target) -> set[str]:
-    """Where an exception could mean several, all are left alone."""
-    fits = closest(target.fits) if target.reach is Reach.ONE else plainest(target.fits)
-    return {fit.key for fit in (*fits, *target.in_place)}

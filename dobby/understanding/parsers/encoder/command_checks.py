@@ -38,7 +38,8 @@ _A_CONDITION = (
     r"|depending|in the event|the (moment|second|instant)|upon|as (i|we) (leave|arrive|come|get)"
 )
 _AN_EXCEPTION = (
-    r"except|excluding|apart from|other than|besides|but (the|my)|instead of|rather than"
+    r"except|excluding|apart from|other than|besides|but (the|my|keep)|instead of|rather than"
+    r"|(bar|barring|minus|save for|aside from) (the|my|\w+s)"
 )
 _A_NEGATION = (
     r"neither|nor|nothing|none|avoid|refrain|prevent|forget|cancel|leave|kidding|joking|nevermind"

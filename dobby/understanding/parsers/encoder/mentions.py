@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple, Protocol
 
 from dobby.devices.registry import TYPES
-from dobby.understanding.english.words import ARTICLES, Sentence, Words, pauses_after
+from dobby.understanding.english.words import ARTICLES, Sentence, Words, is_plural, pauses_after
 from dobby.understanding.frames import Lexicon
 from dobby.understanding.tools import Tool
 
@@ -54,6 +54,9 @@ class GuessLexicon(Lexicon, Protocol):
     def vocabulary(self) -> Collection[str]: ...
 
     def named(self, words: Words) -> Named | None: ...
+
+    def is_part_of_a_place(self, word: str) -> bool:
+        """Whether it says which room, as "master" may with no "bedroom" after it."""
 
     def is_unique(self, words: Words) -> bool:
         """Whether just one device that takes commands fits these words best."""
@@ -124,10 +127,12 @@ def mentions_in(sentence: Sentence, lexicon: GuessLexicon) -> Mentions:
     words, found, at = sentence.words, list[Mention](), 0
     while at < len(words):
         mention = next(_starting_at(at, words, lexicon), None) or _alike_room(at, words, lexicon)
+        mention = mention or _part_of_a_place(at, words, lexicon)
         found += [mention] if mention else []
         at = mention.stop if mention else at + 1
     named = [it for it in found if it.types]
-    devices = tuple(it for it in named if not any(_describes(it, head, words) for head in named))
+    heads = [it for it in named if not any(_describes(it, head, words) for head in named)]
+    devices = tuple(_singled_out(it, named, lexicon) for it in heads)
     starts = {it.start for it in devices}
     places = tuple(it for it in found if not it.types and _says_where(it, words, starts))
     return Mentions(sentence, lexicon, devices, places)
@@ -159,6 +164,29 @@ def _alike_room(at: int, words: Words, lexicon: GuessLexicon) -> Mention | None:
     rooms = (room for alike in _ALIKE_ROOMS if words[at] in alike for room in alike)
     names = (tuple(it.split()) for it in rooms)
     return next((Mention(at, at + 1, it) for it in names if lexicon.is_a_place(it)), None)
+
+
+def _part_of_a_place(at: int, words: Words, lexicon: GuessLexicon) -> Mention | None:
+    before = [word for word in words[:at] if word not in ARTICLES]
+    is_one = before[-1:] == ["in"] and lexicon.is_part_of_a_place(words[at])
+    return Mention(at, at + 1, words[at : at + 1]) if is_one else None
+
+
+def _singled_out(head: Mention, named: list[Mention], lexicon: GuessLexicon) -> Mention:
+    """With any other word of the sentence that says which one: "the lamp for Robin".
+
+    "Robin's fan" keeps its owner even if there is no such fan, so that no other is offered.
+    """
+    for other in named if head.is_firm else ():
+        is_somebody = TYPES[other.types[0]].is_somebody
+        if other is head or (other.is_firm and not is_somebody):
+            continue
+        words = (*other.words, *head.words)
+        if found := lexicon.named(words):
+            return head._replace(words=words, types=found.types)
+        if is_somebody and other.stop == head.start and is_plural(other.words[-1]):
+            return head._replace(words=words)
+    return head
 
 
 def _describes(first: Mention, head: Mention, words: Words) -> bool:

@@ -1,16 +1,19 @@
 """Taking a place and any exceptions out of a sentence, since those can stand anywhere in it."""
 
 from collections.abc import Iterator
+from itertools import filterfalse
 from typing import NamedTuple
 
-from dobby.understanding.english.words import BEFORE_A_PLACE, Words, pauses_after
+from dobby.understanding.english.words import BEFORE_A_PLACE, Word, Words, pauses_after
 from dobby.understanding.frames import AREA, EXCEPT, KnownNames
 from dobby.understanding.parsers.templates import Slots
 
 _EXCEPTS = (
     ("except", "for"), ("except",), ("apart", "from"), ("but", "not"), ("other", "than"),
-    ("besides",), ("excluding",), ("aside", "from"), ("but",),
+    ("besides",), ("excluding",), ("aside", "from"), ("bar", "the"), ("but", "leave"),
+    ("but", "keep"), ("and", "leave"), ("but",),
 )  # fmt: skip
+_AS_IT_IS = ("on", "off", "open", "closed", "shut", "running", "alone")
 _STARTS_AN_EXCEPTION = frozenset(mark[0] for mark in _EXCEPTS)
 _LONGEST_PLACE = 8
 
@@ -41,9 +44,22 @@ def _without_exceptions(words: Words, names: KnownNames) -> Iterator[Cut]:
     if not (first := next(marks, None)):
         return
     at, start = first
-    for end in range(len(words), start, -1):
-        if names.names_devices(words[start:end]):
+    words = (*words[:start], *filterfalse(_is_of_a_possessive, words[start:]))
+    if words[start - 1] in ("leave", "keep"):  # "…, but leave the hall on".
+        if words[-1] in _AS_IT_IS and words[start:-1] and names.names_devices(words[start:-1]):
+            yield Cut(words[:at], {EXCEPT: words[start:-1]})
+        return
+    start += words[start : start + 1] == ("in",)
+    ends = (it for it in range(len(words), start, -1) if names.names_devices(words[start:it]))
+    for tried, end in enumerate(ends):
+        # What could be an item of the exception is never given back to the command.
+        if not (tried and (words[end] == "and" or pauses_after(words[end - 1]))):
             yield Cut((*words[:at], *words[end:]), {EXCEPT: words[start:end]})
+
+
+def _is_of_a_possessive(word: str) -> bool:
+    """The "is" that was read into "all but Robin's off"."""
+    return word == "is" and isinstance(word, Word) and word.typed.casefold() != word
 
 
 def _without_a_place(cut: Cut, names: KnownNames) -> Iterator[Cut]:

@@ -248,6 +248,8 @@ def loose_questions(sentence: Sentence, _names: KnownNames) -> Iterator[Frame]:
     named = tuple(word for word in said if word not in _STATES)
     yield Frame(kind, {"device": said})
     yield Frame(kind, {"device": named}, unread=tuple(word for word in said if word in _STATES))
+    if words[:2] == ("what", "is") and words[-1] == "today":
+        yield Frame(kind, {"device": said[:-1]})
     if words[:2] == ("how", "much"):
         yield Frame(kind, {"device": tuple(word for word in said if word not in _OF_USE)})
     if "it" in words and not named:
