@@ -21,19 +21,24 @@ POWER = Field(
     claims={"on": ("on",), "off": ("off",), "running": ("on",)},
     lively=("on",),
 )
-TURN = "(turn|switch|put|power|flip|flick|pop|stick|bung|whack|click|toggle|kick)"
+TURN = "(turn|switch|put|power|flip|flick|pop|stick|bung|whack|click|toggle)"
+_ONLY_ON = "(kick|chuck|throw|slap)"  # To kick a thing off is to start it.
 
 
-def power_phrases(position: str, slot: str = "<thing>") -> tuple[str, ...]:
+def power_phrases(
+    position: str, slot: str = "<thing>", *, travels: bool = False
+) -> tuple[str, ...]:
+    """Ways to say on or off. To "set off" a thing that `travels` may be to start it."""
     verbs = {
         "on": f"(activate|enable|start [up]|(fire|power) up) {slot}|(start|fire|power) {slot} up"
-        f"|get {slot} (going|running|started)|set {slot} going|(tell|ask) {slot} to start",
+        f"|get {slot} (going|running|started)|set {slot} going|(tell|ask) {slot} to start"
+        f"|{_ONLY_ON} (on {slot}|{slot} on)",
         "off": f"(deactivate|disable|kill|cut [off]|(shut|power) (off|down)) {slot}"
         f"|(shut|power) {slot} down|cut [the] power to {slot}",
     }
     return (
         f"{TURN} {position} {slot}",
-        f"[{TURN}|get|shut|set] {slot} {position}",
+        f"[{TURN}|get|shut{'' if travels else '|set'}] {slot} {position}",
         f"(set|switch|turn|change) {slot} to {position}",
         f"get {slot} [to be] (turned|switched) {position}",
         f"(make sure|ensure) [that] {slot} (is|are) [turned|switched] {position}",

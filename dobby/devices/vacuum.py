@@ -166,10 +166,10 @@ TYPES = [
                     f"(start|run) <name> (to|and) (vacuum|hoover|clean) [{_FLOORS}]",
                     f"(sweep|(vacuum|hoover|clean) up) {_FLOORS}|start to (vacuum|hoover|clean)",
                     f"(vacuum|hoover|clean) {_FLOORS} (with|using) <name>",
-                    f"((tell|get|ask|use|send) <name> to|(make|let) <name>) (vacuum|hoover|clean)"
-                    f" [{_FLOORS}]",
+                    f"((tell|get|ask|use|send) <name> to|(make|let|have) <name>)"
+                    f" ((vacuum|hoover|clean) [{_FLOORS}]|do {_FLOORS})",
                     f"(vacuum|hoover) ({_FLOORS}|<device>)|clean ({_FLOORS}|<device>)",
-                    "(send <name> out|send out <name>)",
+                    "(send <name> out|send out <name>|(send|run) <name> (round|around))",
                     "(tell|get|ask) <name> to (start [cleaning]|clean)|start <name> cleaning",
                 ),
                 example="start {}",
@@ -217,7 +217,10 @@ TYPES = [
                     at_work(ACTIVITY, "idle", "paused", "returning", "docked"),
                     ability=say_in("ability", "stop cleaning"),
                     offered=having(_STOP),
-                    phrases=(*power_phrases("off", "<name>"), f"stop (<name>|[the] {_CLEANING})"),
+                    phrases=(
+                        *power_phrases("off", "<name>", travels=True),
+                        f"stop (<name>|[the] {_CLEANING})",
+                    ),
                     example="stop {}",
                     in_words=lambda device, _: say_in("request", "stop {device}", device=device),
                     minor=True,

@@ -18,7 +18,7 @@ from dobby.understanding.interpreter import LONGEST
 from dobby.understanding.parsers import grammar
 from dobby.understanding.parsers.encoder.catalogue import OUTER_FRAMES, meanings
 from dobby.understanding.parsers.encoder.classifier import Classifier
-from dobby.understanding.parsers.encoder.command_checks import in_full
+from dobby.understanding.parsers.encoder.implied_requests import implied_request
 from dobby.understanding.parsers.encoder.mentions import mentions_in
 from dobby.understanding.parsers.encoder.parser import EncoderParser
 from dobby.understanding.parsers.encoder.sentence_encoder import SentenceEncoder
@@ -62,7 +62,10 @@ class EncoderGuesser:
             return []
         commands = partial(self._commands, classifier, house, context)
         with suppress(TooTangled), bounded_for_a_guess(len(house.view.house.devices)):
-            return guess_beyond_commands(text, house, context, encoder, commands) or commands(text)
+            beyond = partial(guess_beyond_commands, text, house, context, encoder, commands)
+            if _implies_a_command(text, house, context):
+                return commands(text) or beyond()
+            return beyond() or commands(text)
         return []
 
     def _commands(
@@ -78,6 +81,12 @@ class EncoderGuesser:
                 anywhere = _Guessing(classifier, house, replace(context, room=None), placeless.text)
                 return as_the_only_one(anywhere.candidates(), placeless, house, context.room)
         return sorted(found, key=lambda it: -it.confidence)[:_MOST_CANDIDATES]
+
+
+def _implies_a_command(text: str, house: Surroundings, context: SpeakerContext) -> bool:
+    """Then its "why" asks no question, and its "if" for no watch."""
+    lexicon = HouseGuessLexicon(house, Targets(house.names, context))
+    return not shortage_in(words_of(text)) and bool(implied_request(Sentence.of(text), lexicon))
 
 
 def _is_english(text: str, spoken: str, house: Surroundings, encoder: SentenceEncoder) -> bool:
@@ -110,12 +119,14 @@ class _Guessing:
         self._context = replace(context, asked=None, offered=None)
         self._lexicon = HouseGuessLexicon(house, Targets(house.names, self._context))
         self._encoder = EncoderParser(classifier, self._lexicon)
-        typed = Sentence.of(in_full(text))
+        typed = Sentence.of(text)
         known = house.names.vocabulary, grammar.VOCABULARY, classifier.vocabulary
         words = mended(typed.words, classifier.encoder.is_a_word, *known)
-        self._sentence = typed.with_words(words).plain()
+        plain = typed.with_words(words).plain()
+        implied = implied_request(plain, self._lexicon)
+        self._sentence = implied or plain
         is_in_another_tongue = is_foreign(typed.words, classifier.encoder.is_a_word, *known)
-        shortage = shortage_in(self._sentence.words) or shortage_in(typed.words)
+        shortage = shortage_in(self._sentence.words) or (not implied and shortage_in(typed.words))
         # Such a thing is for `rewording/shopping.py`: with no coffee left, nobody wants it made.
         has_run_out = bool(shortage and shortage.has_run_out)
         is_too_long = len(self._sentence.words) > _MOST_WORDS

@@ -18,6 +18,7 @@ from dobby.understanding.english.words import Sentence, Words, words_of
 from dobby.understanding.frames import Frame, FrameKind, Interpretation, Parser
 from dobby.understanding.intents import (
     AskState,
+    Confirm,
     FixedReply,
     Intent,
     NotUnderstood,
@@ -161,10 +162,18 @@ def _with_a_given_name(request: Request) -> Interpretation | None:
 
 def _despite_asides(whole: Request) -> Interpretation | None:
     found, shortest = _as_worded(whole)
-    if not found and (plainer := in_plainer_words(whole)):
+    if _may_be_plainer(found) and (plainer := in_plainer_words(whole)):
         again, _ = _as_worded(plainer)
-        found = again if again and survives_rewording(again) else None
+        if again and survives_rewording(again) and not (found and _may_be_plainer(again)):
+            found = again
     return found or remedy(whole) or shortest.read(Group.MISS)
+
+
+def _may_be_plainer(found: Interpretation | None) -> bool:
+    """A miss, a guess or a refused verb. No lamp opens, but to "open the light" turns it on."""
+    if not found or (isinstance(found.intent, Confirm) and found.intent.is_a_guess):
+        return True
+    return found.frame.kind is FrameKind.COMMAND and isinstance(found.intent, FixedReply)
 
 
 def _as_worded(whole: Request) -> tuple[Interpretation | None, Request]:

@@ -347,3 +347,64 @@ def test_a_namesake_a_denial_or_an_unknown_mode_gets_no_guess(guess, sentence):
 def test_a_count_of_steps_is_no_hour(guess):
     candidates = guess("nudge the kitchen speaker volume down by 4 points")
     assert offered(candidates)[0].startswith("kitchen_speaker set_volume")
+
+
+@pytest.mark.parametrize(
+    ("sentence", "meant"),
+    [
+        ("I wish the floor lamp were green", "floor_lamp set_colour green"),
+        ("we'd be happy if the fountain came on", "fountain turn_on"),
+        ("I wish the kitchen speaker wasn't so loud", "kitchen_speaker set_volume down"),
+        ("we don't want the fountain running any longer", "fountain turn_off"),
+        ("the fountain is no longer needed", "fountain turn_off"),
+        ("the fountain is off, but it shouldn't be", "fountain turn_on"),
+        ("the floor lamp needn't be that harsh", "floor_lamp set_brightness down"),
+        ("why is the floor lamp so feeble?", "floor_lamp set_brightness up"),
+        ("why isn't the fountain going? fire it up", "fountain turn_on"),
+        ("I don't like that fountain, kill it", "fountain turn_off"),
+        ("the floor lamp ought to be red, not blue", "floor_lamp set_colour red"),
+    ],
+)
+def test_a_wish_or_a_grumble_is_offered_as_the_request_within_it(guess, sentence, meant):
+    assert offered(guess(sentence))[:1] == [meant]
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "I wish I had turned off the fountain",
+        "I wish you wouldn't turn off the fountain",
+        "I wish the evenings were brighter",
+        "we don't need the fountain tomorrow",
+        "we don't need the fountain turned off",
+        "I don't want the floor lamp green",
+        "she said we don't need the fountain",
+        "I don't want you to do this, fire up the fountain",
+        "when it isn't raining, fire up the fountain",
+        "the fountain isn't working, call a plumber",
+        "why is the moon so bright",
+        "order a spare floor lamp",
+        "translate fire up the fountain into Welsh",
+        "write a limerick on espresso",
+        "get the coffee stain off my tie",
+    ],
+)
+def test_a_regret_a_ban_or_an_errand_gets_no_command(guess, sentence):
+    assert offered(guess(sentence)) == []
+
+
+@pytest.mark.parametrize(
+    ("sentence", "meant"),
+    [
+        ("fountian of please", "fountain turn_off"),
+        ("I forgot the fountain on", "fountain turn_off"),
+        ("take the fountain offline", "fountain turn_off"),
+        ("see to it that the fountain is off", "fountain turn_off"),
+        ("get the floor lamp more mellow", "floor_lamp set_brightness down"),
+        ("back the floor lamp off a touch", "floor_lamp set_brightness down"),
+        ("lay off the kitchen speaker volume", "kitchen_speaker set_volume down"),
+        ("the cat is dozing so go soft with the floor lamp", "floor_lamp set_brightness down"),
+    ],
+)
+def test_a_word_that_mostly_points_one_way_may_point_the_other(guess, sentence, meant):
+    assert offered(guess(sentence))[:1] == [meant]

@@ -93,7 +93,7 @@ def test_a_time_inside_a_remark_is_asked_about(sentence, unsure):
         ("pattio lights off", "patio lights off", "sconces turn_off"),
         ("lock the sdie door", "lock the side door", "door secure"),
         ("light up the xmas tree", "turn on the xmas tree", "tree turn_on"),
-        ("patio lights 30", "set patio lights to 30", "sconces set_brightness 30"),
+        ("desk lamp 30", "set desk lamp to 30", "desk set_brightness 30"),
         ("Noor's music is so loud, turn it down", "turn Noor's music down", "mini set_volume down"),
     ],
 )

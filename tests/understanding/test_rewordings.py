@@ -89,6 +89,27 @@ HOUSE = talker(
         ("make the attic light duller", "attic set_brightness down"),
         ("change the colour of the lamp in the den from red to pink", "lamp set_colour pink"),
         ("I'll have a plain espresso", "brewer turn_on"),
+        ("might I trouble you to shut the blind?", "blind close"),
+        ("it'd be wonderful if you dimmed the attic light", "attic set_brightness down"),
+        ("is it possible that you switch off the kettle?", "kettle turn_off"),
+        ("what about starting the pond pump?", "pump turn_on"),
+        ("howdy, throw the kettle on darling", "kettle turn_on"),
+        ("lock the side door, if you please", "door secure"),
+        ("lock the side door behind us", "door secure"),
+        ("can the attic light come down to 15 percent, please?", "attic set_brightness 15"),
+        ("could the radio be a little quieter?", "radio set_volume down"),
+        ("attic lights 45", "attic set_brightness 45"),
+        ("ramp the radio volume up a wee bit", "radio set_volume up"),
+        ("make the attic light more faint", "attic set_brightness down"),
+        ("undim the reading lamp", "lamp set_brightness up"),
+        ("open the light in the attic", "attic turn_on"),
+        ("the attic lights are far too bright, lower them", "attic set_brightness down"),
+        ("have the reading lamp change to pinkish", "lamp set_colour pink"),
+        ("shut off the supply at the pond pump", "pump turn_off"),
+        ("rustle up a mocha with less foam", "brewer turn_on"),
+        ("ask Dusty to do the carpets", "robot start"),
+        ("kick off Dusty", "robot start"),
+        ("my ears hurt, turn the radio down", "radio set_volume down"),
     ],
 )
 def test_plain_words_are_found_for_it(sentence, done):
@@ -145,10 +166,50 @@ def test_plain_words_are_found_for_it(sentence, done):
         "on the radio",
         "lower the volume, on the attic light",
         "turn on the kettle, down the blind",
+        "is it possible that you shut the blind",
+        "is it possible that you turned on the kettle",
+        "it would be awful if you turned on the kettle",
+        "it would have been lovely if you turned on the kettle",
+        "it would be lovely if you could not turn on the kettle",
+        "what about not starting the pond pump",
+        "Noor said feel free to turn on the kettle",
+        "can the attic light go down to 1 percent",
+        "could the kettle be on",
+        "turn off the lamp behind me",
+        "turn on the kettle as I am leaving",
+        "turn on the kettle, yeah right",
+        "throw out the kettle",
+        "attic lights 11",
+        "set Dusty off",
+        "a mocha would have been nice",
     ],
 )
 def test_what_could_mean_something_else_does_nothing(sentence):
     assert HOUSE.does(sentence, room="Den") == ""
+
+
+def test_it_is_never_offered_as_another_device_than_its_remark_names():
+    assert HOUSE.does("I can't sew by this lamp, turn it up", "yes", room="Den") == ""
+
+
+@pytest.mark.parametrize(("typed", "other"), [("undim", "dim"), ("interior", "exterior")])
+def test_a_word_is_no_slip_for_its_opposite(typed, other):
+    assert slips.may_be_its_opposite(typed, other)
+
+
+def test_after_a_complaint_about_a_room_it_is_something_that_could_help():
+    heating = {"hvac_modes": ["off", "heat"], "temperature": 68}
+    house = talker(
+        {
+            "heating": device("thermostat", "Heating", "Den", "heat", heating),
+            "radio": device("speaker", "Radio", "Den", "playing", PLAYS),
+        }
+    )
+    assert house.does("the den is too cold, turn it up") == "heating set_temperature up"
+
+
+def test_an_ok_with_no_question_open_is_a_nod():
+    assert str(HOUSE.understand("is the kettle on", "okay").answer) == "All right."
 
 
 def test_questions_and_schedules_are_reworded_too():

@@ -3,11 +3,13 @@
 import re
 from itertools import pairwise
 
-_GERUNDS = {
+GERUNDS = {
     f"{stem}ing": verb
     for verb, stem in (
         *((it, it) for it in ("turn", "switch", "open", "lock", "start", "lower", "play", "add")),
         *((it, it[:-1]) for it in ("close", "pause", "raise", "mute", "make", "change")),
+        *((it, it[:-1]) for it in ("increase", "decrease", "reduce", "prepare", "activate")),
+        *((it, it) for it in ("brighten", "brew", "vacuum", "hoover", "clean", "bump", "bring")),
         *((it, it + it[-1]) for it in ("set", "shut", "dim", "put", "stop", "skip")),
     )
 }
@@ -24,7 +26,7 @@ _OPENINGS = re.compile(
     r"(hey|hi|hello|yo|ok|okay|alright|oh|ah|hmm|ugh|brr+|oops|well|so|actually|dobby|now|quick"
     r"|thanks|lets|go ahead and|you can|(it is |its )?time to) |"
     r"(?P<request>(can|could|would|will) (you guys|you|yall|we|someone|somebody)( possibly| maybe)?"
-    rf"|((would|do) you )?mind(?= \w+ing )|how about(?= ({'|'.join(_GERUNDS)}) )"
+    rf"|((would|do) you )?mind(?= \w+ing )|how about(?= ({'|'.join(GERUNDS)}) )"
     r"|do (me|us) a favou?r( and)?|be (a dear|a love|so kind as to)( and)?|why dont you"
     r"|(i|we) (want|need|would like|would love)( you)? to|(is it|would it be) possible to"
     r"|would you be able to|(do you think|(is there )?any chance) you (can|could)"
@@ -52,7 +54,8 @@ _IDIOMS = {
 
 def plainly(typed: tuple[str, ...]) -> tuple[tuple[str, ...], bool, bool]:
     """What is left, whether it opened as a request, and whether any of it was put as one."""
-    words = tuple(word for word in typed if word not in _FILLERS)
+    words = typed[:-3] if typed[-3:] == ("if", "you", "please") else typed
+    words = tuple(word for word in words if word not in _FILLERS)
     words = _without_right_before_now(words) if "right" in words else words
     words = _without_back(words) if "back" in words else words
     words = words if _LOOSE.isdisjoint(words) else _without_loose_talk(words)
@@ -63,7 +66,7 @@ def plainly(typed: tuple[str, ...]) -> tuple[tuple[str, ...], bool, bool]:
     assert closing
     rest = rest[: len(rest) - len(closing[0].split())]
     if rest and opening[0].endswith(("mind ", "about ")):
-        rest = (_GERUNDS.get(rest[0], rest[0]), *rest[1:])
+        rest = (GERUNDS.get(rest[0], rest[0]), *rest[1:])
     if rest and opening["wanting"]:
         rest = ("get", *rest)
     for pattern, meant in _IDIOMS.items():

@@ -76,8 +76,11 @@ def is_a_slip_for(typed: str, common: str) -> bool:
 
 
 def may_be_its_opposite(typed: str, meant: str) -> bool:
-    """A word that secures is never reached by dropping letters: "ulock" may be "unlock"."""
-    return meant in _SECURING and len(meant) < len(typed)
+    """As "undim" is of "dim". No dropped letter leads to "lock": "ulock" may be "unlock"."""
+    is_reversed = typed in (f"un{meant}", f"de{meant}", f"dis{meant}") or (
+        typed[2:] == meant[2:] and {typed[:2], meant[:2]} in ({"in", "ex"}, {"in", "de"})
+    )
+    return is_reversed or (meant in _SECURING and len(meant) < len(typed))
 
 
 def _has_the_next_key(typed: str, common: str) -> bool:

@@ -83,6 +83,11 @@ def pauses_after(word: str) -> bool:
     return isinstance(word, Word) and word.pause
 
 
+def with_pauses(words: Words) -> str:
+    """The words as text, with a comma at each pause."""
+    return " ".join(it + "," * pauses_after(it) for it in words).rstrip(",")
+
+
 @dataclass(frozen=True)
 class Sentence:
     """What somebody said, as text and as words."""

@@ -40,7 +40,7 @@ def _shorter(request: Request) -> Iterator[tuple[Words, SpeakerContext]]:
             if owned := _with_their_name(slots["person"].words, rest, request):
                 yield owned, request.context
         elif context := _pointed(slots, request.context, names):
-            is_named = "thing" in slots
+            is_named = "thing" in slots and not names.place(slots["thing"], context.room)
             yield (
                 rest,
                 context if is_named else after_complaint(slots["aside"], rest, context, names),

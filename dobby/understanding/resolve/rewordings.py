@@ -9,7 +9,8 @@ from dobby.understanding.english import slips
 from dobby.understanding.english.chore_rewordings import as_an_order
 from dobby.understanding.english.command_rewordings import reworded
 from dobby.understanding.english.look_alikes import straightened
-from dobby.understanding.english.words import Sentence, pauses_after, words_of
+from dobby.understanding.english.polite_rewordings import with_plain_politeness
+from dobby.understanding.english.words import Sentence, pauses_after, with_pauses, words_of
 from dobby.understanding.frames import Interpretation
 from dobby.understanding.intents import Confirm, Inquiry, RunCommands, RunLater, WhichDevice
 from dobby.understanding.parsers import grammar
@@ -31,6 +32,9 @@ def in_plainer_words(request: Request) -> Request | None:
     if len(mended) > _MOST_SLIPS:
         return None
     said = " ".join(mended.get(it, it) + "," * pauses_after(it) for it in words).rstrip(",")
+    if (polite := with_plain_politeness(said, text)) != said:
+        sentence = replace(sentence, text=polite, words=words_of(polite)).plain()
+        said = with_pauses(sentence.words)
     said = reworded(corrected(said, request))
     if not request.context.asked:
         said = as_an_order(said, text)

@@ -52,4 +52,5 @@ def _reply(said: Courtesy, context: SpeakerContext) -> Intent | None:
                 return context.asked.choices[0].intent
             if said is Courtesy.OK and context.offered and not (context.asked or context.recent):
                 return AnswerProposal(context.offered)
-            return None
+            is_a_nod = said is Courtesy.OK and not (context.asked or context.offered)
+            return FixedReply(say("All right.")) if is_a_nod else None

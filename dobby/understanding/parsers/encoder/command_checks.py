@@ -14,6 +14,8 @@ _HARMLESS = re.compile(
     r"|\b(can ?not|cant|dont|do not) (\w+ )?(see|hear|read)\b|\b(not|isnt) (\w+ ){0,2}enough\b"
     r"|\b(without|no) (any )?(sugar|milk|cream|sweeteners?|foam|ice)\b"
     r"|(?<=\bmy )morning(?= (coffee|cup|tea|brew))|\bfor dinner\b|^were\b"
+    r"|\bfor \d+ (people|persons|of us)\b|\bwithout (my |a |some )?(coffee|caffeine)\b"
+    r"|\bif (you would|youd) be so \w+$"
     r"|\bby \d+ (levels?|notch(es)?|steps?|points?)\b|(?<=\bvolume )at \d+$"
 )
 # "Down by 5" is a step, and "off by 5" is a time.
@@ -31,7 +33,7 @@ _A_TIME = (
     r"|(at|around|by|for) (breakfast|lunch|dinner|supper|tea|noon|nightfall|daybreak|\w+time)"
     r"|(around|about) \d+$|\d+ ?ish|o clock|(half|quarter) past|\d+ ?(h|hrs?|m)"
     r"|now and (then|again)|sometimes|occasionally|(?<!stand )by( now)?$"
-    r"|was|were|used to|last night"
+    r"|(was|were)(nt)?|used to|last night"
 )
 _A_CONDITION = (
     r"whether|(every|each|any|next) time|as long as|provided|providing|assuming|wherever|where"
@@ -43,6 +45,7 @@ _AN_EXCEPTION = (
 )
 _A_NEGATION = (
     r"neither|nor|nothing|none|avoid|refrain|prevent|forget|cancel|leave|kidding|joking|nevermind"
+    r"|wish|hadnt"
     r"|(is|are|was|does|ca|could|would|has|have|ai|sha)nt"
     r" (be|turn|switch|work|go|come|start|need|want)\w*|(you|u) (cant|cannot|shant)"
     r"|(keep|stop) .* from \w+ing|(stop|quit) (dimm|turn|switch|open|clos|lock|rais|lower)ing"
@@ -63,7 +66,7 @@ _A_REPORT = re.compile(
 _JOINS = frozenset({"so", "and", "but", "then", "because"})
 _ADMITS_SOMEBODY = re.compile(r"let (the|my|our) (?!sun|light|daylight|air|breeze)\w+ (in|out)$")
 _A_QUESTION = re.compile(
-    r"(what(?! about)|which|who|whose|where|how(?! about)|why(?! is it (so|this))"
+    r"(what(?! about| an? )|which|who|whose|where|how(?! about)|why(?! is it (so|this))"
     r"|(is|are)(?! (it|you) (ok|okay|alright|possible|able))|did|does|has|am|should"
     r"|(do|have) (i|we|you|they)|(tell|show|notify|alert|warn|text|ping) (me|us)|let (me|us) know"
     r"|look (\w+ ){0,2}up|look for|search|check|explain|define|describe|(i )?wonder|know)\b"
@@ -79,28 +82,16 @@ _LETTING_IN = re.compile(
     r"|remove|raise|lift|stop|silence|kill|undo|reverse|opposite|(?<!lock )(?<!close )up"
     r"|(shut|power) (\w+ ){0,2}down|(get|come|go) in)\b"
 )
-_CLIPPED_REQUESTS = {
-    re.compile(rf"{said}(,? please)?[.!]*", re.IGNORECASE): meant
-    for said, meant in {
-        r"no more (\w+)": r"turn off the \1",
-        r"(?:i|we) (?:don['\u2019]?t|do not) need (the(?: \w+){1,3}) any ?more": r"turn off \1",
-        r"no (lights?|lamps?)": r"turn off the \1",
-        r"(?:please )?(?:(?:cut|shut|turn|switch) )?power (?:off|down)": "switch off the power",
-        r"(?:please )?(?:(?:turn|switch) )?power (?:on|up)": "switch on the power",
-        r"(?:please )?(?:turn|crank|bring) (up|down)": r"turn it \1",
-        r"(?:please )?(?:increase|raise|higher)": "turn it up",
-        r"(?:please )?(?:decrease|reduce|lower)": "turn it down",
-        r"not (?:quite )?(?:so|as|that) (bright|loud|fast|dark|dim|quiet)": r"less \1",
-    }.items()
-}
-
-
-def in_full(text: str) -> str:
-    """The request in a clipped phrase. Alone, "no more music" and "not so loud" forbid nothing."""
-    for pattern, meant in _CLIPPED_REQUESTS.items():
-        if found := pattern.fullmatch(text.strip()):
-            return found.expand(meant)
-    return text
+# What is done with words, money or a diary. A device or a drink in it is only its subject.
+_AN_ERRAND = re.compile(
+    r"(translate|spell|pronounce|order|buy|purchase|pay|book|reserve|meet|invite|e ?mail|text|tweet"
+    r"|post|reply|write|find|research|recommend|suggest|compare|list|take me"
+    r"|draw(?= an? )|say something|send \w+(?<!me) an?) (?!(on|off|up|down)$)"
+)
+_A_TOPIC = re.compile(
+    r"\b(jokes?|poems?|songs?|stor(y|ies)|facts?|articles?|books?|news|videos?|pictures?|photos?)"
+    r" (about|of)\b|\b(on|onto|to|from|off) (my|the|our)( \w+){0,2} (list|order|basket|cart)$"
+)
 
 
 def may_be_a_command(words: Words) -> bool:
@@ -114,6 +105,12 @@ def _may_be_a_command(text: str) -> bool:
     if _A_QUESTION.match(rest.strip()) or _NOT_FOR_NOW.search(rest):
         return False
     return not (_ADMITS_SOMEBODY.match(rest) or has_a_caveat(tuple(rest.split())))
+
+
+def is_an_errand(words: Words) -> bool:
+    """Whether it only speaks of a thing, as "order a new lamp" and "put tea on my list" do."""
+    text = " ".join(words)
+    return bool(_A_TOPIC.search(text) or (_AN_ERRAND.match(text) and is_one_clause(words)))
 
 
 def is_a_remark(words: Words) -> bool:

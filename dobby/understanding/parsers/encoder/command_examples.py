@@ -11,13 +11,13 @@ from dobby.understanding.parsers.encoder.meanings import split
 _SOUND = (
     "volume sound music audio song track tune louder quieter softer noise hear mute unmute silence"
     " playback playing pause resume skip loudest quietest loudness quiet quieten blaring racket din"
-    " loud noisy silent hush shush muted tone bass"
+    " loud noisy silent hush shush muted tone bass crank blast voice quietly softly"
 )
 # Words that speak of a type though they name no device, beside its settings and what it relieves.
 TOPICS: Mapping[str, str] = {
     "light": "brighter brighten brightest dimmer dimmed dimming darker darken darkness lit glare"
     " see eyes colour color illuminate illumination mood ambience glow read reading lighten lighter"
-    " luminosity dingy blackout hue tint",
+    " luminosity dingy blackout hue tint gloom shine",
     "speaker": f"{_SOUND} radio album podcast listen play",
     "tv": f"{_SOUND} film movie episode show watching channel",
     "thermostat": "warmer cooler colder hotter cool warmth shivering degrees ° toasty chill frozen"
@@ -51,6 +51,7 @@ EXAMPLES: Mapping[str, str] = {
     "close": "get {} closed | {} needs shutting | pull {} down | somebody left {} open",
     "light_turn_on": """let there be light | get some lights | light the room | it is pitch black
         i cant see a thing | i am sitting in the dark | hit the lights | lights | get the room lit
+        provide some lighting | light up the room for me
         it is getting dark in here | switch the lamps on so i can find my keys""",
     "light_turn_off": """get darkness | make it completely dark | lose the lights | douse the lamp
         black out the room | i am going to sleep so kill the lights | extinguish the lights
@@ -61,13 +62,15 @@ EXAMPLES: Mapping[str, str] = {
         it is too dark to work | i can hardly see my book | not enough light in here
         lighten the room
         the lamps could be stronger | bring the light intensity up | make it nice and bright
-        a bit more illumination | the room is dark | lights to the brightest""",
+        a bit more illumination | the room is dark | lights to the brightest
+        make the light stronger | the light is too faint""",
     "light_set_brightness down": """make the room dimmer | the light hurts my eyes | tone it down
         it is far too bright | soften the lights | the lamp is blinding me
         take the brightness down
         get low lighting | too much light in here | darken the room a bit | get less glare | dim
         dim things for the film | bring the light intensity down | make the lights less harsh
-        subdued lights | fade the lamps | i have a headache from this light""",
+        subdued lights | fade the lamps | i have a headache from this light
+        make the light weaker | mellow lighting | the light is too strong""",
     "light_set_brightness number": """get the lights at 30 percent | brightness 70 | lights on full
         the light should be at half | maximum brightness | lights as low as they go""",
     "light_set_colour option": """get the room in purple | get a green glow | blue lighting
@@ -91,12 +94,13 @@ EXAMPLES: Mapping[str, str] = {
         stop the power to the socket | disable the wall outlet""",
     "set_volume up": """louder | i can barely hear it | pump up the music | the sound is too low
         get more volume | make the song louder | boost the audio | it is too quiet | blast it
-        turn it up | speak up
-        i cant hear the music | crank the sound | volume higher | amplify {}""",
+        turn it up | speak up | talk louder
+        i cant hear the music | crank the sound | volume higher | amplify {} | crank it up""",
     "set_volume down": """softer | that is deafening | keep the noise down | the music is too loud
         get less volume | make the song quieter | bring the audio down | i cant hear myself think
         keep it down | pipe down | turn it down | a lower tone
-        what a racket | quiet the sound a bit | volume lower | put the music on low | quieten {}""",
+        what a racket | quiet the sound a bit | volume lower | put the music on low | quieten {}
+        it is too loud | go easy on the volume | speak more softly | lower your voice""",
     "set_volume number": """volume 30 | the sound should be at 40 percent | full volume
         music at half volume | as loud as it goes""",
     "mute": """kill the sound | get silence | sound off | silence {} | cut the audio | be quiet
@@ -139,7 +143,7 @@ EXAMPLES: Mapping[str, str] = {
         put the robot cleaner to work | it is dusty in here | vacuum the room | begin cleaning
         send the vacuum out | tidy up this mess | time for vacuuming | it is dirty in here
         let the vacuum do its job | mop the floor | give the flat a clean | clean my apartment
-        do the dusting | go over the carpet
+        do the dusting | go over the carpet | the floors could do with a going over
         i have spilled something | get the cleaning done | start the cleaning robot""",
     "dock": "{} should go and charge | call {} back | park {} | get {} to its base",
     "vacuum_stop": "enough cleaning | finish vacuuming | make the vacuum quit",

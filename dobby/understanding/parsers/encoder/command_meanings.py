@@ -14,6 +14,7 @@ from dobby.understanding.parsers.encoder.command_checks import (
     asks_to_secure,
     is_a_remark,
     is_a_report,
+    is_an_errand,
     may_be_a_command,
 )
 from dobby.understanding.parsers.encoder.command_forms import Form, forms_of
@@ -62,19 +63,20 @@ _ROOMS = frozenset(
     """.split()  # noqa: SIM905
 )
 _OWNERS = frozenset({"kid", "children", "childrens", "boy", "girl", "baby", "twin", "guest"})
-_SWITCHES_A_THING = re.compile(
+_ABOUT_A_THING = re.compile(
     r"(?:turn|switch) (?:(?:on|off) the (?:\w+ )?(\w+)|the (?:\w+ )?(\w+) (?:on|off))"
+    r"|(?:the|my|our) (?:\w+ )?(\w+) (?:is|are) too \w+|make (?:the|my|our) (\w+) \w+er"
 )
 _PRONOUNS = frozenset({"it", "that", "them", "those"})
 _EVERYWHERE = frozenset({"all", "every", "everywhere"})
 # Words that favour an action over its neighbours, which the encoder finds much alike.
 _CUES = {
-    "set_colour": _COLOUR, "set_warmth": _COLOUR, "turn_on": {"on"},
+    "set_colour": _COLOUR, "set_warmth": _COLOUR, "turn_on": {"on", "going", "lit"},
     "turn_off": {"off", "dark"},
     "mute": {"sound", "volume", "audio", "noise", "silent"}, "set_volume": {"volume"},
     "unmute": {"sound", "audio"}, "add": {"out", "low"},
 }  # fmt: skip
-_FOR_A_VALUE, _FOR_A_NAME, _FOR_A_CUE = 0.15, 0.08, 0.08
+_FOR_A_VALUE, _FOR_A_NAME, _FOR_A_CUE, _FOR_A_DEGREE = 0.15, 0.08, 0.08, 0.1
 _IF_NO_WORD_ASKS_FOR_IT, _IF_OFF_TOPIC = -0.08, -0.28
 _LONGEST_IDIOM = 4  # Words. "Keep it down" speaks of no device, and is known only as a whole.
 
@@ -104,12 +106,14 @@ class _Command:
         is_named = any(it.is_firm for it in self._own(said))
         has_a_cue = self._has_a_cue(said)
         # To name a thing is to ask for it, but less of it must be asked for.
-        is_unasked = self.way not in (None, Way.ON) and not direction_of(said.rest).is_given
+        direction = direction_of(said.rest)
+        is_unasked = self.way not in (None, Way.ON) and not direction.is_given
         is_unasked = is_unasked or bool(self.form.fixed and not self.way and not has_a_cue)
         return (
             _FOR_A_NAME * is_named
             + _FOR_A_VALUE * self._has_its_value(said)
             + _FOR_A_CUE * has_a_cue
+            + _FOR_A_DEGREE * bool(self.form.change and direction.is_by_degrees)
             + _IF_NO_WORD_ASKS_FOR_IT * is_unasked
             + _IF_OFF_TOPIC * (not self._is_spoken_of(said))
         )
@@ -135,6 +139,8 @@ class _Command:
             return False
         needs = _NEEDS.get(f"{name} {self.form.label}") or _NEEDS.get(name)
         if needs and stems.isdisjoint(needs):
+            return False
+        if kind.name != "todo" and not self.form.text and is_an_errand(said.words):
             return False
         if kind.never:
             return asks_to_secure(said.words)
@@ -191,7 +197,7 @@ class _Command:
         kind, is_on_topic = self.tool.kind, self._is_on_topic(said)
         if _names_another_kind(said, kind) and not (is_on_topic and _has_a_reason(said)):
             return
-        if (thing := _thing_to_switch(said)) and thing not in self._topic:
+        if (thing := _unknown_thing(said)) and thing not in self._topic:
             return  # The "hot" of "turn on the hot tub" is no reason to start a fan.
         if pronoun := self._pronoun(said):
             yield {"device": (pronoun,)}
@@ -273,11 +279,11 @@ def _names_another_kind(said: Mentions, kind: DeviceType) -> bool:
     return not foreign.isdisjoint(map(stem, said.rest))
 
 
-def _thing_to_switch(said: Mentions) -> str | None:
-    """The last word of what is to go on or off, where that is nothing in the house."""
-    found = _SWITCHES_A_THING.fullmatch(" ".join(said.words))
+def _unknown_thing(said: Mentions) -> str | None:
+    """The last word of what is to be changed, where that is nothing in the house."""
+    found = _ABOUT_A_THING.fullmatch(" ".join(said.words))
     is_unknown = said.has_a_strange_word and not (said.devices or said.places)
-    return stem(found[1] or found[2]) if found and is_unknown else None
+    return stem(next(filter(None, found.groups()))) if found and is_unknown else None
 
 
 def _names_several(said: Mentions) -> bool:

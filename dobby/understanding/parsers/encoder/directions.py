@@ -25,10 +25,36 @@ class Way(StrEnum):
 
 
 _SWITCHING = r"turn\w*|switch\w*|put\w*|power\w*|flip|flick|pop|get|come|go|be|back"
+_MUCH = (
+    "bright|blinding|glaring|harsh|loud|noisy|deafening|blaring|fast|high|strong|intense|dazzling"
+    "|overpowering|powerful|big"
+)
+_LITTLE = (
+    "dark|dim|gloomy|dingy|black|quiet|soft|faint|slow|low|weak|dry|feeble|gentle|dull|murky|small"
+    "|subtle|mellow|subdued"
+)
+_HOT = "hot|warm|boiling|roasting|sweltering|sweating|stuffy|melting|baking"
+_COLD = "cold|cool|chilly|freezing|nippy|shivering|frozen"
+QUALITIES = f"{_MUCH}|{_LITTLE}|{_HOT}|{_COLD}|dirty|dusty|messy"
+_A_BIT = r"(a (bit|little|touch|tad|notch)|slightly|somewhat)"
 # Each takes its words out of the sentence, so "shut down" is neither "shut" nor "down".
 _WAYS = [
     (way, re.compile(rf"\b({pattern})\b"))
     for way, pattern in (
+        (
+            Way.ON,
+            r"(rid of|remove|banish|end|stop|kill|enough( of)?|away( with)?) (th\w+ )?"
+            r"(dark|darkness|gloom)|kick off|(kill|die) for|(brew|rustle|whip|knock) up(?= an? |$)",
+        ),
+        (
+            Way.DOWN,
+            r"(ease|back|lay)( \w+){0,2} off( on)?|ease (up|back)( on)?|(go )?easy on"
+            rf"|(edge|(some|a bit) of( \w+){{1,3}}) off|off {_A_BIT}|(more )?in(to)? the background"
+            rf"|(knock|dial|scale|rein)( \w+){{1,2}} (back|in)"
+            rf"|cut(?=( \w+){{1,3}} ({_A_BIT}|(in |by )?half))"
+            r"|cut(?= the (brightness|glare))",
+        ),
+        (Way.OFF, r"take( \w+){1,3} away|take away|(blow|snuff)( \w+){0,2} out|de energi[sz]e"),
         (Way.OFF, r"(shut|power)\w* (\w+ ){0,2}down|shut (\w+ ){0,3}off|shut (it )?up|shutdown"),
         (Way.ON, r"(fire|power|start|boot|light|wake|spin)( it| them)? up|(fire|start) .* up"),
         (Way.CLOSE, r"(close|lock|shut)( \w+){0,2} (up|down)"),
@@ -36,60 +62,69 @@ _WAYS = [
             Way.OPEN,
             r"open( \w+){0,2} up|(draw|pull)( \w+){0,2} (back|apart|open)|out (of )?the way",
         ),
-        (Way.DOWN, r"less (bright|loud|nois|warm|hot|fast|intense|harsh)\w*|cut (down|back)( on)?"),
+        (Way.DOWN, rf"less ({_MUCH}|{_HOT}|nois)\w*|cut (down|back)( on)?"),
         (Way.DOWN, r"(?<=\d )((degrees?|percent|%|°) )?off"),
-        (Way.UP, r"less (dark|dim|quiet|cold|chilly|gloomy)\w*"),
+        (Way.UP, rf"less ({_LITTLE}|cold|chilly)\w*|un ?dim"),
         (
             Way.DOWN,
-            r"(a bit |little |some )?more (dim|dark|quiet|soft|slow)\w*"
+            rf"(a bit |little |some )?more ({_LITTLE}|gently|subtly|little|less)\w*"
             r"|down|lower\w*|decreas\w+|reduc\w+|drop|lessen|less|dim(mer|med|ming)?|darke[rn]"
-            r"|quiete[rn]|softe[rn]|slower|cooler|colder|diminish|minimi[sz]e|weaker|fade",
+            r"|quiete[rn]|softe[rn]|slower|cooler|colder|diminish|minimi[sz]e|weake[rn]|fade"
+            r"|gentler|fainter|duller|smaller|softly|quietly|minus|halve",
         ),
         (
             Way.UP,
             r"up|higher|rais\w+|rise|increas\w+|boost|brighte[rn]\w*|lighte[rn]|louder|faster"
-            r"|warmer|hotter|stronger|amplify|maximi[sz]e|(?<!bit )(?<!little )(?<!any )more(?! ,)",
+            r"|warmer|hotter|stronger|strengthen|bigger|amplify|maximi[sz]e"
+            r"|(?<!bit )(?<!little )(?<!any )more(?! ,)",
         ),
         (
             Way.OFF,
             r"off|(lights?|lamps?|put|turn|it|them) out(?! of)|de ?activ\w+|disabl\w+|kill|stop"
-            r"|halt"
+            r"|halt|offline|snuff|suspend"
             r"|cut|mute|silence|pause|extinguish|disconnect|unplug|cease|quit|disengage|terminate",
         ),
         (Way.OPEN, r"open|unlock|unbolt|unlatch"),
         (Way.CLOSE, r"close|shut"),
-        (Way.ON, r"activate|enable|start|begin|resume|un ?mute|unpause|initiate|illuminate|launch"),
+        (
+            Way.ON,
+            r"(re)?activate|enable|start|begin|resume|un ?mute|unpause|initiate|illuminate|launch"
+            r"|energi[sz]e|online|boot",
+        ),
     )
 ]
 _ON = re.compile(rf"^on\b|\b({_SWITCHING}) on\b|\bon( ,| in\b| for\b| again| so\b|$)")
 # "The lamp is still on" says how things are, and asks for nothing.
 _AS_IT_IS = re.compile(
-    r"\b(left|is|are|its|been)( (?!to |be |turn|switch|put)\w+){0,3}? (on|off|open|up|down)\b"
+    r"\b(left|forgot|is|are|its|been)( (?!to |be |turn|switch|put)\w+){0,3}?"
+    r" (on|off|open|up|down)\b"
     r"|\b(too|so|very|bit|quite|really|rather|pretty|is|its|are) dim\b"
     r"|\b(i am|we are|going|heading|getting|woke|wake|to get) (up|down|off)\b"
 )
-_MUCH = "bright|blinding|glaring|harsh|loud|noisy|deafening|blaring|fast|high|strong|intense"
-_LITTLE = "dark|dim|gloomy|dingy|black|quiet|soft|faint|slow|low|weak|dry"
-_HOT = "hot|warm|boiling|roasting|sweltering|sweating|stuffy|melting|baking"
-_COLD = "cold|cool|chilly|freezing|nippy|shivering|frozen"
+# After these, "the lamp is off" says how it should be.
+_SEEING_TO_IT = re.compile(r"\b((see|ensure|sure)( to it)?( that)?( \w+){1,4}?) (is|are)\b")
 _QUALITY = re.compile(rf"\b(?:({_MUCH})|({_LITTLE})|({_HOT})|({_COLD}))\b( enough)?")
 _COMPLAINING = re.compile(
     r"\b(too|so|is|its|im|am|are|feel\w*|getting|^(a )?bit|^very|^pretty|^rather|^kind of)\b"
-    r"(?!.* (nice|to|make|keep) )"
+    r"(?!.* (nice|to|make|keep|go|put|set|turn|get) )"
 )
 _STRAINING = re.compile(r"\b(cant|can not|hardly|barely|hard to|unable to) (\w+ )?(see|hear|read)")
 # These lean one way, and give way to any word that says it outright.
 _WANTING_LESS = re.compile(
-    r"\b(too much|hear myself|hurt\w* my|done with|finished|lose|douse|dull"
+    r"\b(too much|hear myself|(hurt|kill|blind)\w* (my|me)|done with|finished|lose|douse|dull"
     r"|darkness(?! (has|is|fell|falls))"
-    r"|smaller|gentler|bit much|(come|go) home|finish with|a (break|breather)|retire"
+    r"|dead|rest|break the|(?<=light )little|bit much"
+    r"|(come|go) home|finish with|a (break|breather)|retire"
     r"|(remove|rid of)(?! (the |this )?(dirt|dust|crumbs|mess|damp|smell))"
     r"|black ?out|subdued?|hush|shush|silent|(had|is|thats|^) ?enough|to sleep|end|glare|racket)\b"
 )
 _WANTING_MORE = re.compile(
-    r"\b(bump|crank|pump|blast|lit|run|running|working|add|extra|bigger|improve|enhance|available"
+    r"\b(bump|crank|pump|blast|lit|run|running|working|add|extra|improve|enhance|available"
     r"|intensify|some light\w*)\b"
     r"|\bget .* going\b|\b(to life|into (action|gear)|rouse|revive|awaken)\b"
+)
+_BY_DEGREES = re.compile(
+    rf"\b({_A_BIT}|too|bump|deafening|blinding|small|big|low|high|weak|strong|faint|soft|gentle)\b"
 )
 _OF_HEAT = re.compile(r"\b(warmer|hotter|cooler|colder|(warm|heat|cool)( \w+){0,2} (up|down))\b")
 
@@ -100,6 +135,7 @@ class Direction(NamedTuple):
     ways: frozenset[Way]  # Those that it says outright.
     sign: int  # With none: 1 if it wants more of something, and -1 if less.
     is_of_heat: bool  # It is warmth that is wanted, or not, and more of a fan gives less of that.
+    is_by_degrees: bool = False  # It asks for a step, and not for all or nothing.
 
     @property
     def is_given(self) -> bool:
@@ -130,6 +166,13 @@ def direction_of(words: Words) -> Direction:
 
 @lru_cache(maxsize=8)  # Each meaning asks this of the sentence in hand.
 def _direction(text: str) -> Direction:
+    found = _pointing(_SEEING_TO_IT.sub(r"\1 be", text))
+    is_a_step = found.ways and found.ways <= {Way.UP, Way.DOWN} and not found.is_of_heat
+    is_a_matter_of_degree = not found.ways and found.sign and _BY_DEGREES.search(text)
+    return found._replace(is_by_degrees=bool(is_a_step or is_a_matter_of_degree))
+
+
+def _pointing(text: str) -> Direction:
     stated = _AS_IT_IS.search(text)
     rest, ways = _AS_IT_IS.sub("_", text), set[Way]()
     for way, pattern in _WAYS:

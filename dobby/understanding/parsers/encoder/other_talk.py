@@ -38,7 +38,7 @@ how are you | who made you | i love you | you are useless | good morning | good 
 i had a long day | i am bored | i feel sad | cheer me up | brighten my day | lighten up
 my boss is a pain | that is cool | sounds good | never mind | whatever | that was a hot take
 she is very bright | a dark comedy | i have a cold | i am a big fan | calm down | hurry up
-speak more slowly | change your voice | talk louder | say that again | stop talking
+speak more slowly | change your voice | say that again | stop talking
 who sings this | what song is this | i like this song | save this to my favourites
 make a playlist | download that album | rate this five stars | show the lyrics | buy this track
 find a podcast about history | open my audiobook | shuffle my library

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
-from dobby.understanding.english.words import ARTICLES, Sentence, Words, pauses_after
+from dobby.understanding.english.words import ARTICLES, Sentence, Words, pauses_after, stem
 from dobby.understanding.frames import Frame, FrameKind, Lexicon, PartKind
 from dobby.understanding.parsers import grammar
 from dobby.understanding.parsers.encoder.classifier import Classifier
@@ -31,6 +31,11 @@ _CHORES = frozenset({
     "fix", "mend", "repair", "service", "descale", "clean", "wash", "wipe", "dust", "polish", "oil",
     "empty", "refill", "install", "uninstall", "mount", "move", "replace", "rewire", "calibrate",
     "update", "inspect", "sell", "buy", "order", "recycle", "paint",
+})  # fmt: skip
+
+_COMPOUNDS = frozenset({
+    "table", "shop", "place", "stain", "filter", "bean", "pod", "capsule", "ground", "cake", "bag",
+    "morning", "date", "voucher", "subscription", "recipe", "price", "cable", "manual", "warranty",
 })  # fmt: skip
 
 
@@ -64,7 +69,9 @@ class EncoderParser:
             is_strange = any(map(self._is_strange, said.rest)) or self._opens_as_other_talk(said)
             said = replace(said, has_a_strange_word=is_strange)
             is_worth_ranking = sentence.words and not (
-                _is_a_chore(said) or self._also_asks_for_something_else(said)
+                _is_a_chore(said)
+                or _is_of_another_thing(said)
+                or self._also_asks_for_something_else(said)
             )
             self._ranked[sentence.words] = list(self._rank(said)) if is_worth_ranking else []
         return self._ranked[sentence.words]
@@ -120,6 +127,12 @@ def _is_a_chore(said: Mentions) -> bool:
     if not (is_its_object and said.words[0] in _CHORES and is_one_clause(said.words)):
         return False
     return not direction_of(said.rest[1:]).is_given and not any(map(str.isdigit, said.rest))
+
+
+def _is_of_another_thing(said: Mentions) -> bool:
+    """Whether all that it names is the "coffee" of "coffee table"."""
+    after = (said.words[it.stop : it.stop + 1] for it in said.devices)
+    return bool(said.devices) and all(it and stem(it[0]) in _COMPOUNDS for it in after)
 
 
 def _wordings(said: Mentions) -> list[str]:

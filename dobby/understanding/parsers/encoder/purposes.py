@@ -6,7 +6,11 @@ from itertools import pairwise
 
 from dobby.understanding.english.words import Words, stem, words_of
 from dobby.understanding.frames import Frame, FrameKind, Source
-from dobby.understanding.parsers.encoder.command_checks import is_a_report, may_be_a_command
+from dobby.understanding.parsers.encoder.command_checks import (
+    is_a_report,
+    is_an_errand,
+    may_be_a_command,
+)
 from dobby.understanding.parsers.encoder.directions import Way, direction_of
 from dobby.understanding.parsers.encoder.meanings import Meaning, split
 from dobby.understanding.parsers.encoder.mentions import Mentions
@@ -25,7 +29,7 @@ class _Purpose:
         names, direction = self.names.split(), direction_of(said.rest)
         if set(self.topic.split()).isdisjoint(map(stem, _without_namesakes(said.words))):
             return
-        if is_a_report(words_of(said.sentence.text)):
+        if is_a_report(words_of(said.sentence.text)) or is_an_errand(said.words):
             return
         if not may_be_a_command(said.rest) or not direction.ways <= {Way.ON, Way.UP}:
             return

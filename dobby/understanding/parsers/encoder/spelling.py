@@ -11,6 +11,8 @@ from dobby.understanding.english.words import Word, Words, stem
 _SHORTEST, _LONGEST = 3, 16
 _PARTICLES = ("on", "off", "up", "down")
 _BEFORE_OFF = frozenset({"turn", "switch", "shut", "power", "put", "cut"})
+_AFTER_OFF = frozenset({"please", "now", "thanks", "thank", "you", "dobby"})
+_ASKING = frozenset({"what", "which", "who", "is", "are", "out", "kind", "sort"})
 _MISTAKEN = {
     "lightning": "lighting",
     "lite": "light",
@@ -25,20 +27,27 @@ _CAUTIOUS = frozenset({
     "before", "unmute", "deactivate", "disable",
 })  # fmt: skip
 
+# The encoder takes these for non-words, and "wasnt" is one slip from "want".
+_DENIALS = frozenset({
+    "isnt", "arent", "wasnt", "werent", "doesnt", "didnt", "hasnt", "havent", "hadnt", "neednt",
+    "mustnt", "shouldnt", "wouldnt", "couldnt", "wont", "cant", "aint",
+})  # fmt: skip
+
 
 def mended(words: Words, is_a_word: Callable[[str], bool], *vocabularies: Collection[str]) -> Words:
     """Each non-word, replaced by a word one slip away. The house's vocabulary is first."""
     found: list[str] = []
-    for at, word in enumerate(words):
+    for word in words:
         meant: Words = (word,)
-        if word == "of" and _is_for_off(words, at):
-            meant = ("off",)
-        elif word in _MISTAKEN and word not in vocabularies[0]:
+        if word in _MISTAKEN and word not in vocabularies[0]:
             meant = (_MISTAKEN[word],)
         elif _may_be_a_slip(word, vocabularies) and not is_a_word(word):
             meant = _nearest(word, vocabularies)
         found += [word] if meant == (word,) else [_in_place_of(word, it) for it in meant]
-    return tuple(found)
+    return tuple(
+        _in_place_of(word, "off") if word == "of" and _is_for_off(tuple(found), at) else word
+        for at, word in enumerate(found)
+    )
 
 
 def is_foreign(
@@ -62,15 +71,17 @@ def _is_known(word: str, vocabularies: tuple[Collection[str], ...]) -> bool:
 
 
 def _is_for_off(words: Words, at: int) -> bool:
-    if _BEFORE_OFF.isdisjoint(words[:at]) or any(it in words for it in _PARTICLES):
+    if any(it in words for it in _PARTICLES):
         return False
-    return at == len(words) - 1 or (at == 1 and words[0] != "power")
+    if _AFTER_OFF.issuperset(words[at + 1 :]):  # Only a question ends in a true "of".
+        return _ASKING.isdisjoint(words[:at]) or not _BEFORE_OFF.isdisjoint(words[:at])
+    return at > 0 and words[at - 1] in _BEFORE_OFF - {"power"} and "the" not in words[:at]
 
 
 def _may_be_a_slip(word: str, vocabularies: tuple[Collection[str], ...]) -> bool:
     if not (word.isascii() and word.isalpha() and _SHORTEST <= len(word) <= _LONGEST):
         return False
-    return not _is_known(word, (_CAUTIOUS, *vocabularies))
+    return word not in _DENIALS and not _is_known(word, (_CAUTIOUS, *vocabularies))
 
 
 def _nearest(word: str, vocabularies: tuple[Collection[str], ...]) -> Words:

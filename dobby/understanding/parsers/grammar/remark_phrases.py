@@ -12,7 +12,7 @@ from dobby.understanding.english.words import Sentence, Word, Words, numbers_at,
 from dobby.understanding.frames import Frame, Lexicon, PartKind
 
 _LONGEST = 12
-_WHY = ("because", "cause", "cuz", "since")
+_WHY = ("because", "cause", "cuz", "cos", "coz", "since")
 _TAILS = (*_WHY, "so", "while", "for", "to")
 _KIN = (
     r"mom|mum|dad|grandma|grandpa|nana|company|everyone|everybody|someone|somebody|nobody|no one"
@@ -40,7 +40,8 @@ _BEING = (
     r"((getting|so|too|really|very|way|pretty|kinda|kind of|super|a bit|a little|like) )*"
     r"(here|home|back|outside|inside|ready|done|finished|asleep|awake|up|gone|empty|late|dark|cold"
     r"|chilly|freezing|hot|warm|stuffy|humid|muggy|steamy|smoky|windy|sunny|bright|loud|noisy|wet"
-    r"|dry|dirty|tired|scared|sick|a (mess|sauna|headache|migraine|call|meeting)|an oven|glare"
+    r"|dry|dirty|tired|exhausted|sleepy|scared|sick|dusty|filthy|messy|charged|flat|full|dying"
+    r"|a (mess|sauna|headache|migraine|call|meeting)|an oven|glare"
     r"|(on|in) (a|the) (call|meeting|phone|zoom|shower|bath|tub)|at the door|in bed|crumbs)"
 )
 _PLAIN = re.compile(
@@ -48,6 +49,7 @@ _PLAIN = re.compile(
     rf"| (cant|can barely|can hardly|need to|needs to|have to|has to|want to) ({_DO}|sleep)"
     r"| left (it|them) (on|open|unlocked|running)| (got|came) (home"
     r"|back|in|here)|( is| are| am|'s)? not (using|watching)"
+    r"| (love|like) this (song|track|tune)| (hurts?|aches?)$| (has|have) (guests|visitors|company)"
     r"| (stinks|smells|looks like rain|spilled|burned|burnt|woke up|fell asleep))"
     rf"|so( that)? {_SUBJECT} (can|cant|dont|doesnt|wont) \w+"
     r"|to ((charge|connect|plug in) (my|our|the|a) \w+|save (power|energy|electricity)$"
@@ -105,7 +107,7 @@ def remarks(sentence: Sentence, lexicon: Lexicon) -> Iterator[Frame]:
 
 
 def _judged(remark: Words, rest: Words, lexicon: Lexicon, *, is_marked: bool) -> Iterator[Frame]:
-    if not 1 < len(remark) <= _LONGEST:
+    if not 1 < len(remark) <= _LONGEST or _hides_the_object(remark, rest, lexicon):
         return
     clause = remark[remark[0] in _WHY :]
     if any(map(pauses_after, remark[:-1])) or _holds_a_command(clause):
@@ -123,6 +125,12 @@ def _judged(remark: Words, rest: Words, lexicon: Lexicon, *, is_marked: bool) ->
         PartKind.REMARK,
         {"rest": rest, "remark": remark, "is_plain": is_plain, "is_marked": is_marked},
     )
+
+
+def _hides_the_object(remark: Words, rest: Words, lexicon: Lexicon) -> bool:
+    """In "I can't sew by this lamp, turn it up", the "it" is named only at the remark's end."""
+    points = remark[-2] in ("this", "these") and not {"it", "them"}.isdisjoint(rest[:4])
+    return points and lexicon.names_devices(remark[-1:])
 
 
 def _holds_a_command(clause: Words) -> bool:

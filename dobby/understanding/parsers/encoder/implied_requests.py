@@ -1,0 +1,166 @@
+"""The request within a wish, a complaint or a refusal, which the word checks would rule out.
+
+"We don't need the lamp" has a negation and "why is it so loud" is a question, yet each asks for
+something. Only a whole sentence is restated, so "we don't need the lamp tomorrow" is left alone.
+"""
+
+import re
+
+from dobby.devices import colours
+from dobby.understanding.english.caveats import VERBS, has_a_condition, has_a_time, is_hearsay
+from dobby.understanding.english.clause_patterns import applied, table
+from dobby.understanding.english.words import Sentence, Words, stem, with_pauses, words_of
+from dobby.understanding.parsers.encoder.command_examples import TOPICS
+from dobby.understanding.parsers.encoder.directions import QUALITIES, direction_of
+from dobby.understanding.parsers.encoder.mentions import GuessLexicon, mentions_in
+
+_DETERMINER = r"(?:the|my|our|this|that|these|those|any) "
+_NAME = rf"(?:{_DETERMINER})?(?P<name>\w+(?: \w+){{0,5}}?)"  # It must name something in the house.
+_SUBJECT = rf"(?P<subject>it|them|{_DETERMINER}\w+(?: \w+){{0,3}}?)"
+_UNWANTED = r"(?:i|we) (?:really )?(?:dont|do not|no longer) (?:need|want|require)"
+_NEEDLESS = r"(?:(?:does|do)(?:nt| not) (?:need|have) to|(?:need|should|must)(?:nt| not))"
+_IN_USE = r"(?: (?:to be |switched |turned |left )?(?:on|running|going|lit))"
+_NO_LONGER = r"(?: any ?more| any longer)"
+_SO_MUCH = (
+    rf"(?:quite )?(?:so|as|this|that|too) (?P<quality>{QUALITIES})(?P<where> in \w+(?: \w+)?)?"
+)
+_WISH = (
+    r"(?:(?:i|we) (?:do |really )?wish|if only|(?:it|that) would be"
+    r" (?:nice|good|great|lovely|better|wonderful|helpful) if"
+    r"|(?:i|we) would (?:be (?:glad|happy|grateful)|(?:like|love|prefer|appreciate) it) if)"
+    r"(?: that)?"
+)
+_PAST = r"(?P<verb>turn|switch|open|lower|start|brighten|clean|vacuum|hoover|brew|lock)ed"
+_COLOUR = rf"(?:{'|'.join(colours.NAMES)})"
+_SUPPLY = r"(?:power|electricity|current)"
+_ROBOT = r"(?:vacuum|hoover|roomba|robot|mower)"
+
+_RESTATED = table(
+    # Too much of something, or too little.
+    (rf"why (?:is|are|does|do) {_SUBJECT}(?: have to be| always| still)? {_SO_MUCH}",
+     r"\g<subject> is too \g<quality>\g<where>"),
+    (rf"{_SUBJECT} {_NEEDLESS} be {_SO_MUCH}", r"\g<subject> is too \g<quality>\g<where>"),
+    (rf"{_WISH} {_SUBJECT} (?:was|were)(?:nt| not) {_SO_MUCH}",
+     r"\g<subject> is too \g<quality>\g<where>"),
+    (rf"(?:(?:{_UNWANTED}|i (?:dont|do not) like"
+     r"|(?:dont|do not|no need to) (?:make|keep|have|play))"
+     rf" {_SUBJECT}(?: to be)?) {_SO_MUCH}", r"\g<subject> is too \g<quality>\g<where>"),
+    (rf"(?:not|(?:dont|do not|no need to) be) {_SO_MUCH}", r"it is too \g<quality>\g<where>"),
+    (rf"{_SUBJECT},? not {_SO_MUCH}", r"\g<subject> is too \g<quality>\g<where>"),
+    (rf"(?:{_UNWANTED}|not|no need for) (?:so|this|that|as) much (\w+)", r"too much \1"),
+    (r"(?:dont|do not|no need to) blast (?:it|the music)", "it is too loud"),
+    (r"(?:why (?:are we|am i)|(?:i|we) (?:dont|do not) (?:want to|like))(?: \w+){0,2}"
+     r" (?:in the dark(?:ness)?|with(?:out| no) (?:any |the |a )?lights?(?: on)?)",
+     "turn on the lights"),
+    # What is not needed.
+    (rf"{_UNWANTED} (?={_DETERMINER}|lights?$|.* (?:on|running)$){_NAME}{_IN_USE}?{_NO_LONGER}?",
+     r"turn off the \g<name>"),
+    (rf"(?:there is )?no (?:more )?need (?:for|of) {_NAME}{_IN_USE}?{_NO_LONGER}?",
+     r"turn off the \g<name>"),
+    (rf"{_NAME} (?:is|are)(?:nt| not| no longer) (?:needed|wanted|necessary|required){_NO_LONGER}?",
+     r"turn off the \g<name>"),
+    (rf"{_NAME} (?:{_NEEDLESS} (?:still )?be{_IN_USE}|(?:doesnt|does not) need {_SUPPLY})"
+     rf"{_NO_LONGER}?", r"turn off the \g<name>"),
+    (rf"{_NAME} (?:is|are) (?:still )?on(?: for (?:nothing|no reason)"
+     r"|,? (?:and|but) (?:it|they) should(?:nt| not) be)", r"turn off the \g<name>"),
+    (rf"{_NAME} (?:should(?:nt| not) be off"
+     r"|(?:is|are) (?:still )?off,? (?:and|but) (?:it|they) should(?:nt| not) be)",
+     r"turn on the \g<name>"),
+    (rf"no more (?:{_SUPPLY} (?:to|for|at) )?{_NAME}", r"turn off the \g<name>"),
+    (r"no more (\w+)|(?:get )?no ((?:lights?|lamps?)$|(?<=get no )lights? in .+)",
+     r"turn off the \1\2"),
+    # Wishes. One about what "had" happened comes too late.
+    (rf"{_WISH} (?:there (?:was|were)|(?:i|we) had) ((?:an?|some|more|less) .+)", r"get \1"),
+    (rf"{_WISH} (?:you|somebody|someone) (?:would |could |{_PAST} |(?=put |shut |set ))"
+     r"(?!nt|not)(.+)", r"\g<verb> \2"),
+    (rf"{_WISH} {_SUBJECT} (?:was|were|(?:would|could) (?:be|go|come|get)|came|went|got) (.+)",
+     r"make \1 \2"),
+    (rf"{_WISH} {_SUBJECT} (?:{_PAST}|would|could)\b(.*)", r"make \1 \2\3"),
+    # One thing in place of another.
+    (rf"(.*\b{_COLOUR}),? (?:and )?(?:not|instead of|rather than) {_COLOUR}\b(.*)", r"\1\2"),
+    (r"(?:not \w+|(?:dont|do not) \w+ (?:it|them)(?: off)?), (.*\b(?:down|up|dim|\w+er)\b.*)",
+     r"\1"),
+    # Clipped phrases.
+    (r"(?:(?:cut|shut|turn|switch) )?power (?:off|down)", "switch off the power"),
+    (r"(?:(?:turn|switch) )?power (?:on|up)", "switch on the power"),
+    (r"(?:turn|crank|bring) (up|down)", r"turn it \1"),
+    (r"increase|raise|higher", "turn it up"),
+    (r"decrease|reduce|lower", "turn it down"),
+    (rf"(?:.* )?(?:set (?:the |my )?({_ROBOT})(?: \w+)?|({_ROBOT})(?: \w+)?, set it) off",
+     r"start the \1\2"),
+)  # fmt: skip
+# These look like a question, and ask for what follows.
+_ASKING_FOR = table(
+    (
+        r"^(?:is there (?:a|any|some) way|are you able|is it (?:ok|okay|alright)) (?:for you )?to ",
+        "",
+    ),
+    (r"^(?:is there )?any chance of ", "get "),
+    (r"^shed (?=(?:some|a little|more) light(?! on))", "get "),
+)
+_BEFORE_A_REQUEST = re.compile(
+    rf",(?: so| but)? | so (?=(?:{'|'.join(sorted(VERBS))}|can|could|would|(?:i|we) dont)\b)"
+)
+# A reason that would stop a guess, though it forbids nothing: "the lamp isn't on, ...".
+_A_GRIEVANCE = re.compile(
+    r"(why|is (that|this|it)|how come)\b"
+    rf"|(i|we|it|its|there|nobody|{_DETERMINER}|cant|no (?=\w+ (in|at)))(?!.*\byou\b)"
+    r".*\b((is|are|do|does|ca|has|have|wo)nt|not|no|nothing|was|were|(bored|sick|tired) of)\b"
+)
+_AROUND_THE_HOUSE = frozenset(
+    map(stem, " ".join((*TOPICS.values(), "it them room house place brightness")).split())
+)
+_DOING = VERBS | {"change", "brew", "vacuum", "hoover"}
+_OBJECTS = re.compile(r"(?<= )(it|them)\b")
+
+
+def implied_request(sentence: Sentence, lexicon: GuessLexicon) -> Sentence | None:
+    """The sentence as a plain request, or None if it has none of these shapes."""
+    said = with_pauses(sentence.words)
+    meant = _restated(said, lexicon) or _after_a_grievance(said, sentence, lexicon)
+    meant = meant or applied(_ASKING_FOR, said)
+    return Sentence.of(meant) if meant != said else None
+
+
+def _restated(said: str, lexicon: GuessLexicon) -> str | None:
+    for pattern, meant in _RESTATED:
+        if found := pattern.fullmatch(said):
+            name, subject = map(found.groupdict().get, ("name", "subject"))
+            is_named = not name or lexicon.names_devices(words_of(name))
+            if is_named and (not subject or _is_of_the_house(subject.split()[-1], lexicon)):
+                return found.expand(meant)
+    return None
+
+
+def _is_of_the_house(noun: str, lexicon: GuessLexicon) -> bool:
+    return stem(noun) in _AROUND_THE_HOUSE or lexicon.knows(noun) or lexicon.names_devices((noun,))
+
+
+def _after_a_grievance(said: str, sentence: Sentence, lexicon: GuessLexicon) -> str | None:
+    """The last clause, with the device that the reason names if it has none of its own."""
+    if not (cuts := list(_BEFORE_A_REQUEST.finditer(said))):
+        return None
+    reason, request = said[: cuts[-1].start()], Sentence.of(said[cuts[-1].end() :])
+    meant = _restated(" ".join(request.words), lexicon)
+    is_asked = sentence.doubtful and sentence.text.rstrip().endswith("?")
+    if not (request.words and (meant or _A_GRIEVANCE.match(reason))) or _binds(words_of(reason)):
+        return None
+    if is_asked and request.words == words_of(request.text):  # It has no "could you".
+        return None
+    asked, given = (mentions_in(it, lexicon) for it in (request, Sentence.of(reason)))
+    meant = meant or " ".join(request.words)
+    if not asked.devices and given.devices:
+        if not (request.words[0] in _DOING or direction_of(request.words).is_given):
+            return None
+        name = f"the {' '.join(given.devices[0].words)}"
+        if _OBJECTS.search(meant):
+            meant = _OBJECTS.sub(name, meant, count=1)
+        elif not re.search(rf"\b(an? |{_DETERMINER})", meant):  # It has no object of its own.
+            meant += f" {name}"
+    if given.places and not asked.places:
+        meant += f" in {' '.join(given.places[0].words)}"
+    return meant
+
+
+def _binds(reason: Words) -> bool:
+    return has_a_time(reason) or has_a_condition(reason) or is_hearsay(reason)
