@@ -192,7 +192,9 @@ def test_it_is_never_offered_as_another_device_than_its_remark_names():
     assert HOUSE.does("I can't sew by this lamp, turn it up", "yes", room="Den") == ""
 
 
-@pytest.mark.parametrize(("typed", "other"), [("undim", "dim"), ("interior", "exterior")])
+@pytest.mark.parametrize(
+    ("typed", "other"), [("undim", "dim"), ("interior", "exterior"), ("cant", "can")]
+)
 def test_a_word_is_no_slip_for_its_opposite(typed, other):
     assert slips.may_be_its_opposite(typed, other)
 

@@ -29,6 +29,7 @@ _ASKING = (
     r"(?: enough)?,? (?:as to|to|and)"
     r"|(?:(?:can|could|may|might) i (?:trouble|ask|bother)|get) you to"
     r"|would it be too much (?:trouble|to ask)(?: for)?(?: you)? to|feel free to"
+    r"|wont you(?! be )|would it (?:kill|hurt) you to"
     r"|(?:do the needful|save (?:some )?(?:power|energy|electricity)) and"
     r"|(?:is it|would it be) possible (?:for you to|that you (?:can|could))"
     rf"|is there (?:a|any) way (?:that )?you (?:can|could)|{_GLAD_IF_YOU} (?:can|could|would)"

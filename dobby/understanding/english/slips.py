@@ -77,10 +77,14 @@ def is_a_slip_for(typed: str, common: str) -> bool:
 
 def may_be_its_opposite(typed: str, meant: str) -> bool:
     """As "undim" is of "dim". No dropped letter leads to "lock": "ulock" may be "unlock"."""
-    is_reversed = typed in (f"un{meant}", f"de{meant}", f"dis{meant}") or (
+    is_reversed = typed in (f"un{meant}", f"de{meant}", f"dis{meant}", f"{meant}nt") or (
         typed[2:] == meant[2:] and {typed[:2], meant[:2]} in ({"in", "ex"}, {"in", "de"})
     )
-    return is_reversed or (meant in _SECURING and len(meant) < len(typed))
+    return (
+        is_reversed
+        or (typed, meant) == ("cant", "can")
+        or (meant in _SECURING and len(meant) < len(typed))
+    )
 
 
 def _has_the_next_key(typed: str, common: str) -> bool:

@@ -31,7 +31,7 @@ _MUCH = (
 )
 _LITTLE = (
     "dark|dim|gloomy|dingy|black|quiet|soft|faint|slow|low|weak|dry|feeble|gentle|dull|murky|small"
-    "|subtle|mellow|subdued"
+    "|subtle|mellow|subdued|poor|insufficient"
 )
 _HOT = "hot|warm|boiling|roasting|sweltering|sweating|stuffy|melting|baking"
 _COLD = "cold|cool|chilly|freezing|nippy|shivering|frozen"
@@ -44,12 +44,14 @@ _WAYS = [
         (
             Way.ON,
             r"(rid of|remove|banish|end|stop|kill|enough( of)?|away( with)?) (th\w+ )?"
-            r"(dark|darkness|gloom)|kick off|(kill|die) for|(brew|rustle|whip|knock) up(?= an? |$)",
+            r"(dark|darkness|gloom)|(darkness|gloom) (go )?away|(dirt|dust|crumbs|hair) (off|away)"
+            r"|kick off|(kill|die) for|(brew|rustle|whip|knock) up(?= an? |$)",
         ),
         (
             Way.DOWN,
             r"(ease|back|lay)( \w+){0,2} off( on)?|ease (up|back)( on)?|(go )?easy on"
-            rf"|(edge|(some|a bit) of( \w+){{1,3}}) off|off {_A_BIT}|(more )?in(to)? the background"
+            rf"|(edge|(some|a bit) of( \w+){{1,3}}|{_A_BIT}) off|(off|out) {_A_BIT}"
+            r"|(more )?in(to)? the background"
             rf"|(knock|dial|scale|rein)( \w+){{1,2}} (back|in)"
             rf"|cut(?=( \w+){{1,3}} ({_A_BIT}|(in |by )?half))"
             r"|cut(?= the (brightness|glare))",
@@ -81,7 +83,7 @@ _WAYS = [
         (
             Way.OFF,
             r"off|(lights?|lamps?|put|turn|it|them) out(?! of)|de ?activ\w+|disabl\w+|kill|stop"
-            r"|halt|offline|snuff|suspend"
+            r"|halt|block(?= (the )?power)|isolate|offline|snuff|suspend"
             r"|cut|mute|silence|pause|extinguish|disconnect|unplug|cease|quit|disengage|terminate",
         ),
         (Way.OPEN, r"open|unlock|unbolt|unlatch"),
@@ -98,6 +100,7 @@ _ON = re.compile(rf"^on\b|\b({_SWITCHING}) on\b|\bon( ,| in\b| for\b| again| so\
 _AS_IT_IS = re.compile(
     r"\b(left|forgot|is|are|its|been)( (?!to |be |turn|switch|put)\w+){0,3}?"
     r" (on|off|open|up|down)\b"
+    r"|\b(is|are) (very|too|so) less\b"
     r"|\b(too|so|very|bit|quite|really|rather|pretty|is|its|are) dim\b"
     r"|\b(i am|we are|going|heading|getting|woke|wake|to get) (up|down|off)\b"
 )
@@ -108,7 +111,10 @@ _COMPLAINING = re.compile(
     r"\b(too|so|is|its|im|am|are|feel\w*|getting|^(a )?bit|^very|^pretty|^rather|^kind of)\b"
     r"(?!.* (nice|to|make|keep|go|put|set|turn|get) )"
 )
-_STRAINING = re.compile(r"\b(cant|can not|hardly|barely|hard to|unable to) (\w+ )?(see|hear|read)")
+_STRAINING = re.compile(
+    r"\b(cant|can not|hardly|barely|hard to|unable to) (\w+ )?(see|hear|read)"
+    r"|\b(is|are) (very|too|so) less\b|\bstrain\w* my\b"
+)
 # These lean one way, and give way to any word that says it outright.
 _WANTING_LESS = re.compile(
     r"\b(too much|hear myself|(hurt|kill|blind)\w* (my|me)|done with|finished|lose|douse|dull"
@@ -120,7 +126,7 @@ _WANTING_LESS = re.compile(
 )
 _WANTING_MORE = re.compile(
     r"\b(bump|crank|pump|blast|lit|run|running|working|add|extra|improve|enhance|available"
-    r"|intensify|some light\w*)\b"
+    r"|intensify|allow|flowing|some light\w*)\b"
     r"|\bget .* going\b|\b(to life|into (action|gear)|rouse|revive|awaken)\b"
 )
 _BY_DEGREES = re.compile(

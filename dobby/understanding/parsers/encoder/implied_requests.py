@@ -17,7 +17,10 @@ from dobby.understanding.parsers.encoder.mentions import GuessLexicon, mentions_
 _DETERMINER = r"(?:the|my|our|this|that|these|those|any) "
 _NAME = rf"(?:{_DETERMINER})?(?P<name>\w+(?: \w+){{0,5}}?)"  # It must name something in the house.
 _SUBJECT = rf"(?P<subject>it|them|{_DETERMINER}\w+(?: \w+){{0,3}}?)"
-_UNWANTED = r"(?:i|we) (?:really )?(?:dont|do not|no longer) (?:need|want|require)"
+_UNWANTED = (
+    r"(?:(?:i|we) (?:really )?(?:dont|do not|no longer)(?: think (?:i|we))? (?:need|want|require)"
+    r"|(?:i am not|we are not|we arent|nobody is|nobodys) using)"
+)
 _NEEDLESS = r"(?:(?:does|do)(?:nt| not) (?:need|have) to|(?:need|should|must)(?:nt| not))"
 _IN_USE = r"(?: (?:to be |switched |turned |left )?(?:on|running|going|lit))"
 _NO_LONGER = r"(?: any ?more| any longer)"
@@ -45,10 +48,14 @@ _RESTATED = table(
     (rf"(?:(?:{_UNWANTED}|i (?:dont|do not) like"
      r"|(?:dont|do not|no need to) (?:make|keep|have|play))"
      rf" {_SUBJECT}(?: to be)?) {_SO_MUCH}", r"\g<subject> is too \g<quality>\g<where>"),
-    (rf"(?:not|(?:dont|do not|no need to) be) {_SO_MUCH}", r"it is too \g<quality>\g<where>"),
+    (rf"(?:(?:sh+|oi|whoa),? )?(?:not|(?:dont|do not|no need to) be|stop being) {_SO_MUCH}",
+     r"it is too \g<quality>\g<where>"),
     (rf"{_SUBJECT},? not {_SO_MUCH}", r"\g<subject> is too \g<quality>\g<where>"),
     (rf"(?:{_UNWANTED}|not|no need for) (?:so|this|that|as) much (\w+)", r"too much \1"),
     (r"(?:dont|do not|no need to) blast (?:it|the music)", "it is too loud"),
+    (r"there (?:is no|isnt any|is not any) light( in .+)", r"turn on the lights\1"),
+    (r"there (?:isnt|is not) enough (light.*)|(?:some )?(light) (?:is )?needed( in .+)?",
+     r"get more \1\2\3"),
     (r"(?:why (?:are we|am i)|(?:i|we) (?:dont|do not) (?:want to|like))(?: \w+){0,2}"
      r" (?:in the dark(?:ness)?|with(?:out| no) (?:any |the |a )?lights?(?: on)?)",
      "turn on the lights"),
@@ -57,8 +64,10 @@ _RESTATED = table(
      r"turn off the \g<name>"),
     (rf"(?:there is )?no (?:more )?need (?:for|of) {_NAME}{_IN_USE}?{_NO_LONGER}?",
      r"turn off the \g<name>"),
-    (rf"{_NAME} (?:is|are)(?:nt| not| no longer) (?:needed|wanted|necessary|required){_NO_LONGER}?",
-     r"turn off the \g<name>"),
+    (rf"{_NAME} (?:is|are)(?:nt| not| no longer) (?:needed|wanted|necessary|required)"
+     rf"(?P<where> in \w+ \w+(?: room)?)?{_NO_LONGER}?", r"turn off the \g<name>\g<where>"),
+    (rf"(?:(?:dont|do not) (?:leave|keep)|(?:i|we) cant (?:sleep|rest|relax) with) {_NAME}"
+     rf"{_IN_USE}", r"turn off the \g<name>"),
     (rf"{_NAME} (?:{_NEEDLESS} (?:still )?be{_IN_USE}|(?:doesnt|does not) need {_SUPPLY})"
      rf"{_NO_LONGER}?", r"turn off the \g<name>"),
     (rf"{_NAME} (?:is|are) (?:still )?on(?: for (?:nothing|no reason)"
@@ -67,7 +76,8 @@ _RESTATED = table(
      r"|(?:is|are) (?:still )?off,? (?:and|but) (?:it|they) should(?:nt| not) be)",
      r"turn on the \g<name>"),
     (rf"no more (?:{_SUPPLY} (?:to|for|at) )?{_NAME}", r"turn off the \g<name>"),
-    (r"no more (\w+)|(?:get )?no ((?:lights?|lamps?)$|(?<=get no )lights? in .+)",
+    (r"no more (?!dust|dirt|mess|crumbs)(\w+)"
+     r"|(?:get )?no ((?:lights?|lamps?)$|(?<=get no )lights? in .+)",
      r"turn off the \1\2"),
     # Wishes. One about what "had" happened comes too late.
     (rf"{_WISH} (?:there (?:was|were)|(?:i|we) had) ((?:an?|some|more|less) .+)", r"get \1"),
@@ -80,7 +90,11 @@ _RESTATED = table(
     (rf"(.*\b{_COLOUR}),? (?:and )?(?:not|instead of|rather than) {_COLOUR}\b(.*)", r"\1\2"),
     (r"(?:not \w+|(?:dont|do not) \w+ (?:it|them)(?: off)?), (.*\b(?:down|up|dim|\w+er)\b.*)",
      r"\1"),
+    # A purpose denies nothing of the request.
+    (r"(.+?),? so (?:that )?(?:i|we|it|its|they|the \w+) (?:(?:is |am |are |will )?not|isnt|arent"
+     r"|dont|doesnt|wont) (?:be |get )?(?:so |too )?\w+", r"\1"),
     # Clipped phrases.
+    (r"(?:the|my|our) [\w ]+ (?:asleep|sleeping|napping), keep it down", "turn the volume down"),
     (r"(?:(?:cut|shut|turn|switch) )?power (?:off|down)", "switch off the power"),
     (r"(?:(?:turn|switch) )?power (?:on|up)", "switch on the power"),
     (r"(?:turn|crank|bring) (up|down)", r"turn it \1"),
@@ -103,7 +117,7 @@ _BEFORE_A_REQUEST = re.compile(
 )
 # A reason that would stop a guess, though it forbids nothing: "the lamp isn't on, ...".
 _A_GRIEVANCE = re.compile(
-    r"(why|is (that|this|it)|how come)\b"
+    r"(why|who left|\w+ has no|is (that|this|it)|how come)\b"
     rf"|(i|we|it|its|there|nobody|{_DETERMINER}|cant|no (?=\w+ (in|at)))(?!.*\byou\b)"
     r".*\b((is|are|do|does|ca|has|have|wo)nt|not|no|nothing|was|were|(bored|sick|tired) of)\b"
 )

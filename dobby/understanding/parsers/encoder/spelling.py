@@ -75,6 +75,8 @@ def _is_for_off(words: Words, at: int) -> bool:
         return False
     if _AFTER_OFF.issuperset(words[at + 1 :]):  # Only a question ends in a true "of".
         return _ASKING.isdisjoint(words[:at]) or not _BEFORE_OFF.isdisjoint(words[:at])
+    if words[at + 1] == "in":
+        return _ASKING.isdisjoint(words[:at])
     return at > 0 and words[at - 1] in _BEFORE_OFF - {"power"} and "the" not in words[:at]
 
 
