@@ -212,6 +212,7 @@ def test_after_a_complaint_about_a_room_it_is_something_that_could_help():
 
 def test_an_ok_with_no_question_open_is_a_nod():
     assert str(HOUSE.understand("is the kettle on", "okay").answer) == "All right."
+    assert str(HOUSE.understand("okay").answer) == "All right. I did nothing."
 
 
 def test_questions_and_schedules_are_reworded_too():

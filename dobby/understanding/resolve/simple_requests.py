@@ -52,5 +52,11 @@ def _reply(said: Courtesy, context: SpeakerContext) -> Intent | None:
                 return context.asked.choices[0].intent
             if said is Courtesy.OK and context.offered and not (context.asked or context.recent):
                 return AnswerProposal(context.offered)
-            is_a_nod = said is Courtesy.OK and not (context.asked or context.offered)
-            return FixedReply(say("All right.")) if is_a_nod else None
+            return _nod(context) if said is Courtesy.OK else None
+
+
+def _nod(context: SpeakerContext) -> FixedReply | None:
+    """With nothing just spoken of, "ok" may be a late yes to a question that has lapsed."""
+    if context.asked or context.offered:
+        return None
+    return FixedReply(say("All right.") if context.recent else say("All right. I did nothing."))
