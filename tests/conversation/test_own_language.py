@@ -39,8 +39,8 @@ async def test_a_shared_screen_follows_whoever_is_at_it_if_they_have_a_language(
 
 
 async def test_an_unknown_language_is_an_error_that_lists_the_choices(start):
-    with pytest.raises(Failure, match=r"no language “Deutsch”. Choose from af, .* de, .* zh-TW"):
-        await start(language="Deutsch")
+    with pytest.raises(Failure, match=r"no language “Elvish”. Choose from af, .* de, .* zh-TW"):
+        await start(language="Elvish")
 
 
 async def test_choosing_a_language_leaves_other_peoples_questions_open(house):
