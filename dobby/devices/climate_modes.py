@@ -128,6 +128,8 @@ def _set_mode(situation: Situation[Ranged], asked: Any) -> Instruction | Refusal
         modes = [mode for mode in modes_of(situation.report) if mode != "off"]
         now = str(situation.state.get(MODE.name))
         modes = [now] if now in modes else modes
+        if {*modes} == {"heat", "auto"}:  # It only heats, and its "auto" is a schedule.
+            modes = ["heat"]
         if len(modes) != 1:
             return which_mode(MODE, situation.name, modes)
         asked = asked.model_copy(update={"mode": modes[0]})

@@ -62,6 +62,7 @@ TITLE = Field(
     asks=(
         "what [song|track|music] is (playing [on <device>]|<device> playing|on <name>)",
         "what ((song|track) is (this|that|on)|is (this|that) (song|track)|are we listening to)",
+        "what (is|are) <device> (listening to|watching) [in (his|her|their) (room|bedroom)]",
     ),
 )
 SOUND = Field(

@@ -23,12 +23,16 @@ from dobby.values.reports import Report, as_number
 from dobby.values.units import Scale, as_shown, convert, with_unit
 from dobby.wording import Message, say, say_in, sentences
 
+_TARGET = "(setpoint|set point|(target|desired) (temperature|temp))"
 SETPOINT = Field(
     "setpoint",
     say_in("reading", "setpoint"),
     says=set_to,
     unit=DEGREES,
-    asks=("what [temperature] is <device> set (to|at)", "what is the setpoint (of|for) <device>"),
+    asks=(
+        "what [temperature] is <device> set (to|at)",
+        f"[what is] ([the] {_TARGET} [(of|for|on) <device>]|<device> {_TARGET})",
+    ),
 )
 # Reports are rounded, and a device that works in the other scale rounds once more.
 PRECISION = {Scale.F: 0.5, Scale.C: 0.3}

@@ -1,10 +1,18 @@
 """A plug or a relay."""
 
-from typing import Annotated
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Annotated, Any
 
-from dobby.devices.declaration import Caption, DeviceType, Settings, read_one_of
+from dobby.devices.declaration import Caption, DeviceType, Settings, Utterance, read_one_of
 from dobby.devices.power import HALT, POWER, RUN, restorer
-from dobby.wording import say, say_in
+from dobby.wording import Message, say, say_in
+
+_GETS_HOT = re.compile(
+    r"(?i)heat|warm|radiator|towel|blanket|sauna|boiler|immersion|kettle|coffee|espresso|iron"
+    r"|straightener|tub|\bspa\b|stove|oven|fire"
+)
 
 
 class SwitchSettings(Settings):
@@ -14,6 +22,21 @@ class SwitchSettings(Settings):
         bool, Caption(say("Part of “all”"), say("“All” and “everything” may reach it"))
     ] = False
 
+
+def _doubt(said: Utterance, _given: Mapping[str, Any]) -> Message | None:
+    """To warm a thing up is to turn it on only if its name says that it gets hot."""
+    is_to_warm = next(iter(said.words), "") in ("warm", "heat", "preheat")
+    if not is_to_warm or _GETS_HOT.search(str(said.name)):
+        return None
+    request = say_in("request", "turn on {device}", device=said.name)
+    return say("Shall I {commands}?", commands=request)
+
+
+_RUN = replace(
+    RUN,
+    phrases=(*RUN.phrases, "((warm|heat) up|preheat) <name>|(warm|heat) <name> up"),
+    doubt=_doubt,
+)
 
 TYPES = [
     DeviceType(
@@ -27,7 +50,7 @@ TYPES = [
         nouns=("switch", "plug", "outlet", "socket"),
         fields=(POWER,),
         read=read_one_of(POWER.name, "on", "off"),
-        actions=(RUN, HALT),
+        actions=(_RUN, HALT),
         restore=restorer(),
         settings=SwitchSettings,
         in_everything=True,

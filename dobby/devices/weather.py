@@ -63,6 +63,7 @@ SKY = Field(
     },
     asks=(
         f"[what is|how is] [the] [current] weather [doing|looking] [like] {_OUT}",
+        f"(what|which) [(kind|sort|type) of] weather (is it|do we have|have we got) {_OUT}",
         "what is it like (out|outside|out there)",
         "is it (raining|snowing|sunny|cloudy|nice|windy|foggy|overcast) [or (raining|sunny"
         "|cloudy)] [out|outside]",

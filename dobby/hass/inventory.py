@@ -29,6 +29,7 @@ class Area:
     aliases: tuple[str, ...]
     floor: "Area | None" = None
     id: str = field(default="", compare=False)  # Outlives a change of name.
+    level: int | None = None  # A floor's.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -231,7 +232,8 @@ def _aliases(raw: Mapping[str, Any]) -> tuple[str, ...]:
 
 def _area(raw: Mapping[str, Any], floor: Area | None = None) -> Area:
     key = _name(raw.get("area_id") or raw.get("floor_id"))
-    return Area(_name(raw["name"]), tuple(sorted(_aliases(raw))), floor, key)
+    level = raw["level"] if isinstance(raw.get("level"), int) else None
+    return Area(_name(raw["name"]), tuple(sorted(_aliases(raw))), floor, key, level)
 
 
 def _keyed(entries: Any, key: str, parse: Callable[[Any], Parsed]) -> dict[str, Parsed]:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from dobby.hass.inventory import Area, Inventory, Item
+from dobby.hass.name_words import makes_of
 from dobby.hass.plain_names import other_names, plain_names
 from dobby.house.knowledge import Knowledge, KnownEntity, KnownPlace
 from dobby.house.merging import place_names_in
@@ -40,6 +41,7 @@ def _entities(inventory: Inventory, written: House, old: Knowledge) -> dict[str,
         known[entity] = KnownEntity(
             name=(names.get(item.entity) or item.name)[:100],
             aliases=aliases.get(item.entity, ()),
+            makes=makes_of(item),
             area=item.area.id if item.area else None,
             hidden=item.is_hidden,
             battery=_battery(inventory.beside(item)),
@@ -74,5 +76,6 @@ def _places(
             aliases=area.aliases,
             earlier=tuple(it for it in before if folded(it) in in_the_file - taken),
             floor=area.floor.id if area.floor else None,
+            level=area.level,
         )
     return dict(sorted(places.items()))

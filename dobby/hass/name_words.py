@@ -120,6 +120,21 @@ def brands_in(item: Item, words: list[str], household: Set[str]) -> set[str]:
     }
 
 
+def makes_of(item: Item) -> tuple[str, ...]:
+    """The words by which people say who made it: its maker's first, and any well-known brand."""
+    first = [] if item.is_a_service else lowered(item.maker).split()[:1]
+    others = lowered(f"{item.platform or ''} {item.hardware_name} {item.model}").split()
+    words = brands_in(item, [*first, *filter(_BRAND.fullmatch, others)], set())
+    return tuple(sorted(it for it in words if it.isalpha() and not is_a_product_word(it)))
+
+
+def without_a_long_maker(item: Item, words: list[str]) -> list[str]:
+    """With a leading "IKEA of Sweden" cut to its first word, so that no other passes for a name."""
+    maker = lowered(item.maker).split()
+    is_leading = maker and [it.casefold() for it in words[: len(maker)]] == maker
+    return [words[0], *words[len(maker) :]] if is_leading else words
+
+
 def is_a_product_word(word: str) -> bool:
     return bool(_PRODUCT.fullmatch(word.casefold()))
 

@@ -24,6 +24,7 @@ from dobby.hass.name_words import (
     lowered,
     says_window,
     split_name,
+    without_a_long_maker,
     words_of,
 )
 from dobby.hass.occasional import occasional
@@ -76,6 +77,11 @@ _ALSO_SAYS_ITS_KIND = {
 _THINGS = {"light": {"spot", "strip", "floodlight", "spotlight", "ambilight"}, "fan": {"purifier"}}
 # An app's default, which names the account's holder and not the thing.
 _SOMEBODYS_DEVICE = re.compile(r"(?i)\w+['’]s device( \d+)?")
+# What an integration calls a thing until somebody names it, by type.
+_UNNAMED = {
+    "thermostat": re.compile(r"(?i)(zone|room|heating circuit|thermostat) \d+"),
+    "weather": re.compile(r"(?i)forecast\b.*"),
+}
 # What an integration calls an entity that is simply the hardware's purpose.
 _ADDS_NOTHING = re.compile(
     r"((switch|relay|channel|output|outlet|socket|light|cover|l) ?\d*|state|status|door|contact"
@@ -198,10 +204,13 @@ class _Namer:
         if TYPES[kind].parts and item.hardware_name and not item.is_named_by_user:
             prefix, suffix = item.hardware_name, ""  # An appliance is named after all of it.
         kept = self._without_factory_words(item, prefix)
+        is_typed = item.is_named_by_user or item.is_hardware_named_by_user
+        is_placed = item.area or kind in _ROOMLESS
+        if not is_typed and is_placed and kind in _UNNAMED and _UNNAMED[kind].fullmatch(item.name):
+            kept, suffix = [], ""
         is_from_a_factory = kept is not None or any(map(is_serial, words_of(suffix)))
         is_machine_made = re.search(r"\w[_/]\w", prefix) or re.fullmatch(r"[a-z]+(-\w+)+", prefix)
         is_a_place = folded(f"{prefix}{suffix}") in self.places and kind not in _SELF_NAMED
-        is_typed = item.is_named_by_user or item.is_hardware_named_by_user
         is_a_meter = item.entity in self._meters and item.hardware and not is_typed
         if is_from_a_factory or is_machine_made or is_a_place or is_a_meter:
             if alias := next(filter(self._is_sayable, item.aliases), None):
@@ -250,12 +259,14 @@ class _Namer:
             return None  # A car is called by its make or its model.
         if item.area and _SOMEBODYS_DEVICE.fullmatch(name):
             return []
+        words = without_a_long_maker(item, words)
         brands = brands_in(item, words, self._household)
         model, first = set(lowered(item.model).split()), words[0]
         is_its_model = bool(model) and not item.is_a_service and _is_a_model(words, model, brands)
         stands_out = not name.isupper() or "ikea" in item.maker.casefold()
-        is_in_capitals = len(first) > 4 and first.isupper() and stands_out
-        is_a_range = is_in_capitals and not self._is_familiar(first)  # As IKEA names its products.
+        product = words[1] if first.casefold() == "ikea" and len(words) > 1 else first
+        is_in_capitals = len(product) > 4 and product.isupper() and stands_out
+        is_a_range = is_in_capitals and not self._is_familiar(product)  # As IKEA names them.
         leading = words[: 2 if first.isupper() and not name.isupper() else 1]  # "SNZB-02D".
         has_a_code = any(is_code(it) and (brands or it in leading) for it in words)
         is_described = self._describes_a_product(item, name, words)

@@ -2,9 +2,9 @@
 
 import functools
 import re
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
-from pydantic import BeforeValidator, Field, ValidationInfo, field_validator
+from pydantic import BeforeValidator, Field, PrivateAttr, ValidationInfo, field_validator
 
 from dobby.devices.declaration import DeviceType, Settings
 from dobby.devices.parts import COMMON_PARTS, fitted, roles_of
@@ -73,6 +73,8 @@ class Device(Settings):
     visible_to: References | None = None
     confirm_within: Duration | None = None
 
+    _makes: tuple[str, ...] = PrivateAttr(())  # No file can set it, so it is not a field.
+
     @field_validator("entity")
     @classmethod
     def _suits_the_type(cls, entity: str, info: ValidationInfo) -> str:
@@ -121,6 +123,16 @@ class Device(Settings):
         if not (self.entities or self.is_a_relay):
             return kind
         return fitted(kind, frozenset(self.entities), is_a_relay=self.is_a_relay)
+
+    @property
+    def makes(self) -> tuple[str, ...]:
+        """The words for its maker and its brand, in a house that follows Home Assistant."""
+        return self._makes
+
+    def made_by(self, makes: tuple[str, ...]) -> Self:
+        device = self.model_copy()
+        device._makes = makes
+        return device
 
     @property
     def picture_entity(self) -> str | None:

@@ -18,6 +18,7 @@ class KnownPlace(BaseModel, frozen=True):
     aliases: tuple[str, ...] = ()
     earlier: tuple[str, ...] = ()  # Names that it had, and that the house file still uses.
     floor: str | None = None  # The id of an area's floor.
+    level: int | None = None  # A floor's.
 
 
 class KnownEntity(BaseModel, frozen=True):
@@ -25,6 +26,7 @@ class KnownEntity(BaseModel, frozen=True):
 
     name: str  # Made plain.
     aliases: tuple[str, ...] = ()
+    makes: tuple[str, ...] = ()  # Words for its maker and its brand.
     area: str | None = None  # Its id.
     hidden: bool = False
     battery: str | None = None  # The battery's entity on the same hardware.

@@ -35,7 +35,7 @@ def merged(written: House, known: Knowledge | None) -> House:
         if warnings := known.warning_names.get(key):
             aliases = changes.get("aliases", device.aliases)
             changes["aliases"] = _added(changes.get("name", device.name), aliases, warnings)
-        devices[key] = device.model_copy(update=changes)
+        devices[key] = device.model_copy(update=changes).made_by(entity.makes if entity else ())
     rooms = places.rooms_in_use(devices.values())
     return written.with_parts(
         _withheld(written, known), devices=devices, rooms=rooms, floors=places.floors_of(rooms)
@@ -150,7 +150,8 @@ class Places:
         spoken = [it for it in known.aliases if not self.key_of(it)]
         free = [it for it in (*names, *spoken) if keys.get(folded(it), key) == key]
         aliases = _added(name, floor.aliases, free)
-        self._floors[key] = floor.model_copy(update={"name": name, "aliases": aliases})
+        floor = floor.model_copy(update={"name": name, "aliases": aliases})
+        self._floors[key] = floor.at_level(known.level)
         return name
 
 

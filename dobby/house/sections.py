@@ -1,13 +1,14 @@
 """The house file's sections, as frozen values. A key is here only if the code enforces it."""
 
 from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, Self
 
 from pydantic import (
     BaseModel,
     BeforeValidator,
     ConfigDict,
     Field,
+    PrivateAttr,
     StringConstraints,
     model_validator,
 )
@@ -156,6 +157,18 @@ class Floor(Section):
 
     name: Name
     aliases: Names = ()
+
+    _level: int | None = PrivateAttr(None)  # No file can set it, so it is not a field.
+
+    @property
+    def level(self) -> int | None:
+        """Its level in Home Assistant, in a house that follows it."""
+        return self._level
+
+    def at_level(self, level: int | None) -> Self:
+        floor = self.model_copy()
+        floor._level = level
+        return floor
 
 
 class Room(Floor):

@@ -63,12 +63,13 @@ def clutter(card: Card, together: Sequence[Card]) -> Message | None:
 def is_a_side_reading(card: Card, together: Sequence[Card]) -> bool:
     """Whether it is a detail that somebody may ask for by name, as a pool's pH: it needs no card.
 
-    An appliance's own card answers for it, and a meter's details are technical.
+    An appliance's own card answers for all but its progress, and a meter's details are technical.
     """
     thing = together[0]
-    if card.type != "sensor" or thing.is_a_meter or thing.kind.parts or card.occasional:
-        return False
     words = own_words(card.item)
+    is_answered = thing.kind.parts and "progress" not in words
+    if card.type != "sensor" or thing.is_a_meter or is_answered or card.occasional:
+        return False
     is_a_figure = card.item.report.word("unit_of_measurement") or _FIGURE.fullmatch(
         card.item.report.state
     )

@@ -27,6 +27,14 @@ def named(*things, by=plain_names):
         ("Den", {}, ("media_player.a", "", "speaker"), "den speaker"),
         ("reading_lamp", {}, ("light.a",), "reading lamp"),
         ("Side door", {}, ("binary_sensor.a", "Contact", "door"), "Side door"),
+        (
+            "IKEA of Sweden TREDANSEN blind",
+            {"maker": "IKEA of Sweden"},
+            ("cover.a",),
+            "den blind",
+        ),
+        ("Zone 3", {"maker": "Tado"}, ("climate.a",), "den thermostat"),
+        ("Forecast", {}, ("weather.a", "Cottage"), "weather"),
         ("☃", {}, ("light.a",), "den light"),
     ],
 )

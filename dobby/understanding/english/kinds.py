@@ -166,9 +166,14 @@ def is_a_main_light(device: Device, named: Set[str]) -> bool:
     return device.type == "light" and is_called_so
 
 
+def goes_by_its_make(device: Device) -> bool:
+    """Whether its make alone will do as its name, as in "the Sonos". "The Hue" will not."""
+    return device.type in ("speaker", "tv", "thermostat", "vacuum", "fan", "lock", "lawn_mower")
+
+
 def makes_of(device: Device) -> frozenset[str]:
     """The well-known makers in its entity's id, which outlives a change of name."""
-    if device.type not in ("speaker", "tv", "thermostat", "vacuum", "fan"):
+    if not goes_by_its_make(device):
         return frozenset()
     words = [stem(it) for it in device.entity.partition(".")[2].split("_")]
     coded = tuple(word for word in words if not word.isalpha())  # As "daikinap12345" is.

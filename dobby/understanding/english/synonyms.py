@@ -58,9 +58,6 @@ SPRINKLER_MAKES = frozenset({
     "rachio", "rainbird", "hydrawise", "rainmachine", "opensprinkler", "bhyve",
 })  # fmt: skip
 _WATERERS = SPRINKLER_MAKES | {"sprinkler", "irrigation", "hose", "drip", "watering"}
-_FIRST_FLOORS = (("first", "floor"), ("1", "st", "floor"))
-_SECOND_FLOORS = (("second", "floor"), ("2", "nd", "floor"))
-_UP, _DOWN = (stem("upstairs"),), (stem("downstairs"),)
 
 
 def others(names: Iterable[Words], taken: Collection[Words]) -> set[Words]:
@@ -72,20 +69,6 @@ def others(names: Iterable[Words], taken: Collection[Words]) -> set[Words]:
             if name[at : at + len(part)] == part:
                 found |= {(*name[:at], *other, *name[at + len(part) :]) for other in alike}
     return {name for name in found if name not in taken}
-
-
-def storeys(floors: Collection[Words]) -> dict[Words, Words]:
-    """Which numbered floors are upstairs and downstairs. A first floor is above a ground floor."""
-    first, second = (
-        next((it for it in names if tuple(map(stem, it)) in floors), None)
-        for names in (_FIRST_FLOORS, _SECOND_FLOORS)
-    )
-    found = {}
-    if first and ("ground", "floor") in floors:
-        found = {first: _UP, **({second: _UP} if second else {})}
-    elif second:
-        found = {second: _UP, **({first: _DOWN} if first else {})}
-    return {tuple(map(stem, floor)): way for floor, way in found.items() if way not in floors}
 
 
 def watered(kind: str, own: Collection[str]) -> frozenset[str]:

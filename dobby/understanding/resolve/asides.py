@@ -65,7 +65,10 @@ def is_somebody(words: Words, names: Names) -> bool:
 def after_complaint(
     aside: Words, rest: Words, context: SpeakerContext, names: Names
 ) -> SpeakerContext:
-    """After "it's cold", "it" is something that warms, and not whatever was last spoken of."""
+    """After "it's cold", "it" is something that warms, and not whatever was last spoken of.
+
+    In a house with no such thing, "it" is nothing at all.
+    """
     kinds = {name for name, kind in TYPES.items() if not set(kind.relieves).isdisjoint(aside)}
     if not kinds or "it" not in rest:
         return context
@@ -74,9 +77,7 @@ def after_complaint(
     if recent and all(it.device.type in (*kinds, "switch", "fan") for it in recent):
         return context
     able = [it for it in names.these(None, Closeness.PART, None) if it.device.type in kinds]
-    return replace(
-        context, recent=AskState(tuple(FieldQuestion(it.key) for it in able)) if able else None
-    )
+    return replace(context, recent=AskState(tuple(FieldQuestion(it.key) for it in able)))
 
 
 def _pointed(slots: Slots, context: SpeakerContext, names: Names) -> SpeakerContext | None:

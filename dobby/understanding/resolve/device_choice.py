@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
+from dobby.devices.player import PLAYBACK
 from dobby.devices.power import POWER
 from dobby.readings.latest import View
 from dobby.understanding.english.kinds import WATCHED
@@ -109,6 +110,8 @@ class DeviceChooser:
             fits += [fit for fit in able if fit.headed]
         if fits and target.reach is Reach.UNSAID and options[fits[0].key].tool.action.sweeps:
             return self._many(Target(fits, Reach.ALL), options, spared)
+        if target.is_everywhere and (playing := self._playing(fits, options)):
+            return self._many(Target(playing, Reach.ALL), options, spared)
         if target.reach is Reach.IT:  # Only a device that is plainly the one, such as by playing.
             fits = [
                 it
@@ -142,6 +145,15 @@ class DeviceChooser:
         sure = sure and not self._is_passed_by(first, target, recent)
         score = 0 if target.reach is Reach.UNSAID else first.closeness
         return Pick(RunCommands(commands) if sure else WhichDevice(commands), score)
+
+    def _playing(self, fits: list[Fit], options: dict[str, BoundCommand]) -> list[Fit]:
+        """The players that are playing, if the command is one for those that are."""
+        return [
+            it
+            for it in fits
+            if self._view[it.key].state.get(PLAYBACK.name) in ("playing", "buffering")
+            if options[it.key].tool.action.suits and self._suits(options[it.key])
+        ]
 
     def _best_named(self, able: list[Fit], target: Target) -> list[Fit]:
         best, room = closest(able), self._targets.context.room

@@ -5,7 +5,9 @@ from itertools import takewhile
 from dobby.devices.registry import TYPES
 from dobby.house.device import Device
 from dobby.understanding.english import kinds, synonyms
+from dobby.understanding.english.time_words import is_of_time
 from dobby.understanding.english.words import Words, bare, stem, stemmed, words_of
+from dobby.understanding.parsers.grammar import VOCABULARY
 from dobby.understanding.resolve.place_words import PlaceWords
 
 TIMES = frozenset({
@@ -15,6 +17,7 @@ TIMES = frozenset({
 NOUNS = frozenset(
     {"window", *(stem(noun) for kind in TYPES.values() for noun in kind.nouns)},
 )
+_NO_MAKES = VOCABULARY - {"hue"}  # A maker may be called Level or Music Assistant.
 _OTHER_OPENINGS = frozenset({
     "front", "back", "rear", "side", "cellar", "basement", "garage", "shed", "gate", "patio",
     "cabinet", "cupboard", "closet", "safe", "bike", "window",
@@ -96,9 +99,9 @@ class DeviceWords:
         measures = kinds.measures_of(device, self.named)
         self.loose |= measures
         self.heads |= measures & self.named
-        makes = kinds.makes_of(device) - self.named
-        self.own |= makes
-        self.heads |= makes
+        makes = {stem(it) for it in device.makes if it not in _NO_MAKES and not is_of_time(it)}
+        self.makes = (makes - places.words - NOUNS) | kinds.makes_of(device)
+        self.own |= self.makes
 
     def also_call(self, name: Words) -> None:
         self.names.add(name)
@@ -116,6 +119,15 @@ class DeviceWords:
 
     def begins_with(self, word: str) -> bool:
         return any(name[0] == word for name in (*self.names, *self._places))
+
+
+def name_devices_after_their_makes(devices: list[DeviceWords]) -> None:
+    """A speaker is "the Sonos". A fan is not "the Shelly", if a light has that make too."""
+    controls = [it for it in devices if it.device.kind.in_everything]
+    shared = {make for it in controls if not kinds.goes_by_its_make(it.device) for make in it.makes}
+    for it in devices:
+        if kinds.goes_by_its_make(it.device):
+            it.heads |= it.makes - shared
 
 
 def name_settings_after_their_devices(devices: list[DeviceWords]) -> None:

@@ -7,6 +7,7 @@ from functools import cached_property
 from dobby.devices.declaration import Choice
 from dobby.understanding.english.words import Words, stem
 from dobby.understanding.parsers.encoder.mentions import Named
+from dobby.understanding.resolve.device_words import NOUNS
 from dobby.understanding.resolve.lexicon import HouseLexicon
 from dobby.understanding.resolve.names import Closeness
 from dobby.understanding.resolve.targets import closest
@@ -35,7 +36,9 @@ class HouseGuessLexicon(HouseLexicon):
         meant = firm or [it for it in fits if it.distinct]
         meant.sort(key=lambda it: (-it.closeness, not it.device.kind.actions))
         types = tuple(dict.fromkeys(it.device.type for it in meant))
-        return Named(types, bool(firm)) if types else None
+        is_whole = any(it.closeness is Closeness.EXACT for it in fits)
+        is_a_stray = len(words) == 1 and not is_whole and stem(words[0]) not in NOUNS
+        return Named(types, bool(firm), is_a_stray=is_a_stray) if types else None
 
     def is_part_of_a_place(self, word: str) -> bool:
         return self._house.names.is_part_of_a_place(word)

@@ -16,7 +16,7 @@ from dobby.understanding.frames import Frame, Interpretation
 from dobby.understanding.intents import AskOutlook, AskState, FieldQuestion, Inquiry
 from dobby.understanding.resolve.missing_readings import missing_reading
 from dobby.understanding.resolve.names import Closeness, Fit
-from dobby.understanding.resolve.part_names import other_names
+from dobby.understanding.resolve.part_names import AIR_QUALITY, measuring, other_names
 from dobby.understanding.resolve.periods import Calendar
 from dobby.understanding.resolve.request import Group, Request, first_bound
 from dobby.understanding.resolve.targets import Targets, closest
@@ -57,10 +57,11 @@ def _reading(frame: Frame, targets: Targets) -> AskState | None:
     names, words = targets.names, frame.slots["device"]
     found = (closest(names.fits(it, None)) for it in (words, *other_names(words, names)))
     fits = [fit for fit in next(filter(None, found), []) if fit.headed or fit.distinct]
+    field = None
     if not fits or fits[0].closeness is Closeness.PLACED:
-        return None
+        fits, field = measuring(words, names), AIR_QUALITY
     here = [fit for fit in fits if fit.room and fit.room == room]
-    return AskState(tuple(FieldQuestion(fit.key) for fit in here or fits))
+    return AskState(tuple(FieldQuestion(it.key, field) for it in here or fits)) if fits else None
 
 
 def nearest(

@@ -12,12 +12,14 @@ from typing import NamedTuple
 from dobby.house.device import Device
 from dobby.house.model import House
 from dobby.house.sections import Group
+from dobby.understanding.english import synonyms
 from dobby.understanding.english.kinds import MAIN_LIGHTS, SORTS, other_nouns
 from dobby.understanding.english.words import ARTICLES, Words, bare, is_plural, stem, stemmed
 from dobby.understanding.resolve.device_words import (
     NOUNS,
     TIMES,
     DeviceWords,
+    name_devices_after_their_makes,
     name_locks_after_their_doors,
     name_settings_after_their_devices,
 )
@@ -88,6 +90,7 @@ class Names:
         for key, device in house.devices.items():
             room = house.room_key(device.room)
             self._known[key] = DeviceWords(key, device, room, classes.get(key), places)
+        name_devices_after_their_makes(list(self._known.values()))
         name_locks_after_their_doors(list(self._known.values()))
         name_settings_after_their_devices(list(self._known.values()))
         self._by_word: dict[str, set[str]] = defaultdict(set)
@@ -95,12 +98,15 @@ class Names:
             for word in known.own | known.loose:
                 self._by_word[word].add(key)
         self._private = {k: it for k, it in self._known.items() if it.device.visible_to is not None}
+        self._makes = frozenset({"sonos"}).union(*(it.makes for it in house.devices.values()))
         self._order = {key: position for position, key in enumerate(house.devices)}
         self._groups = {
             stemmed(name): group.devices
             for group in house.groups.values()
             for name in (group.name, *group.aliases)
         }
+        self._short_groups: dict[Words, list[tuple[str, ...]]] = defaultdict(list)
+        self._name_groups_further(places.taken)
         names = (
             *self._places,
             *self._rewordings,
@@ -118,6 +124,20 @@ class Names:
         self.may_use = lru_cache(maxsize=1024)(self._may_use)
         self._spelled = lru_cache(maxsize=512)(self._spell)
         self._all_in = lru_cache(maxsize=64)(partial(self._these, self._known))
+
+    def _name_groups_further(self, taken: set[Words]) -> None:
+        """A group answers to a synonym, and to its name with its noun or without its place."""
+        for name, keys in list(self._groups.items()):
+            members = [self._known[key] for key in keys if key in self._known]
+            place = {word for it in members for word in it.place}
+            nouns = {stem(it.device.kind.nouns[0]) for it in members}
+            for full in sorted({name, *synonyms.others([name], taken)}):
+                self._groups.setdefault(full, keys)
+                short = tuple(word for word in full if word not in place)
+                if short != full and not NOUNS.issuperset(short):
+                    self._short_groups[short].append(keys)
+                if short and len(nouns) == 1 and full[-1] not in NOUNS:
+                    self._short_groups[(*full, *nouns)].append(keys)
 
     def private_in(self, words: Words) -> list[str]:
         """Private devices that are named whole, or by a word that only such devices have."""
@@ -209,6 +229,10 @@ class Names:
         return self._groups.get(name) or (
             self._groups.get(name[:-1], ()) if name[-1:] == ("group",) else ()
         )
+
+    def groups_called(self, words: Words) -> list[tuple[str, ...]]:
+        """The groups that are also so called, as "Hall spots" are "the spots"."""
+        return list(dict.fromkeys(self._short_groups.get(self.spell(words), ())))
 
     def these(
         self, keys: Iterable[str] | None, closeness: Closeness, where: Where | None
@@ -302,6 +326,12 @@ class Names:
 
     def is_called(self, key: str, words: Words) -> bool:
         return bare(words) in self._known[key].spelled
+
+    def plurals_in(self, words: Words) -> list[str]:
+        """Neither "Sonos" nor the "Robin's" of "Robin's room" is one."""
+        said = bare(words)
+        owners = [it for it in said[:-1] if self.is_part_of_a_place(it) and stem(it) not in NOUNS]
+        return [it for it in said if is_plural(it) and it not in self._makes and it not in owners]
 
     def is_named_in_the_plural(self, key: str) -> bool:
         return any(is_plural(name[-1]) for name in self._known[key].spelled)

@@ -265,7 +265,11 @@ class _NearMisses:
         return self._request.part(self._request.sentence.with_words(words)).read(Group.HOUSE)
 
     def _mended(self, sentence: Sentence, mending: dict[str, str]) -> Interpretation | None:
-        return self._offered(tuple(mending.get(word, word) for word in sentence.words))
+        """None if even the mended sentence would leave it in doubt whether its device is meant."""
+        mended = tuple(mending.get(word, word) for word in sentence.words)
+        found = self._offered(mended)
+        meant = found.intent.intent if found and isinstance(found.intent, Confirm) else None
+        return None if isinstance(meant, WhichDevice) and len(meant.options) == 1 else found
 
     def _offered(self, mended: Words) -> Interpretation | None:
         if not (found := self._read(mended)):

@@ -1,19 +1,43 @@
 """Words for a part of a device, as in "the front door's battery"."""
 
+import re
 from collections.abc import Collection, Iterator
 
 from dobby.devices.parts import COMMON_PARTS
 from dobby.house.device import Device
 from dobby.readings.latest import View
 from dobby.understanding.english.words import Words, bare, stem, words_of
-from dobby.understanding.resolve.names import Names
+from dobby.understanding.resolve.names import Closeness, Fit, Names
 
+AIR_QUALITY = "air_quality"
 _ROLES = {stem(role.partition("_")[0]): role for role in COMMON_PARTS if role != "light_level"}
 _PHONES = ("phone", "iphone", "pixel", "galaxy")
 _SUPPLIES = frozenset({"ink", "toner"})
 _BATTERY = ("battery", "batteries")
 _JOINERS = ("of", "in", "on", "for", "level", "levels")
 _ANY = ("the", "a", "an", "any", "all", "every", "my", "our", "of")
+# What an air-quality part measures shows only in its entity's id.
+_POLLUTANTS = [
+    (re.compile(said), re.compile(in_an_id))
+    for said, in_an_id in (
+        (r"\b(pm 2\.5|pm 25|particulates?|fine dust)\b", r"pm_?2_?5"),
+        (r"\bpm 10\b", r"pm_?10"),
+        (r"\b(co 2|carbon dioxide)\b", r"co2|carbon_dioxide"),
+        (r"\bt?vocs?\b", r"voc|volatile"),
+        (r"\baqi\b", r"aqi|air_quality_index"),
+    )
+]
+
+
+def measuring(words: Words, names: Names) -> list[Fit]:
+    """The devices whose air-quality part measures what the words name, and that fit the rest."""
+    text = " ".join(words)
+    for said, in_an_id in _POLLUTANTS:
+        if said.search(text):
+            rest = tuple(said.sub("", text).split())
+            fits = names.fits(rest, None) if rest else names.these(None, Closeness.PART, None)
+            return [it for it in fits if in_an_id.search(it.device.entities.get(AIR_QUALITY, ""))]
+    return []
 
 
 def having_part(word: str, view: View) -> list[str]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import pairwise, product
 
 from dobby.house.model import House
-from dobby.understanding.english import kinds, synonyms
+from dobby.understanding.english import kinds, storeys, synonyms
 from dobby.understanding.english.words import Words, stemmed
 
 _A_ROOM = ("room", "bedroom", "suite", "zimmer", "kamer")
@@ -33,8 +33,7 @@ class PlaceWords:
         for name, keys in list(self.rooms.items()):
             for other in sorted(synonyms.others([name], self.taken)):
                 self._add(other, keys)
-        for floor, way in synonyms.storeys(set(self.rooms)).items():
-            self._add(way, self.rooms[floor])
+        self._add_storeys(house)
         # From "Emma's bedroom" to "Emma's room", if only the second is a place here.
         self.rewordings: dict[Words, Words] = {
             (name[0], other): name
@@ -71,6 +70,15 @@ class PlaceWords:
         for key in list(rooms):
             self.rooms[name].add(key)
             self.called[key].append(name)
+
+    def _add_storeys(self, house: House) -> None:
+        """In a house with no floors, an area may stand for one."""
+        floors = list(filter(None, map(house.floor_of, house.all_rooms)))
+        levels = {stemmed(it.name): it.level for it in floors or house.all_rooms.values()}
+        in_use = set(self.rooms)
+        for floor, way in storeys.ways_to(levels).items():
+            if way not in in_use:
+                self._add(way, self.rooms.get(floor, ()))
 
     def _allow_for_room(self, house: House, taken: set[Words]) -> None:
         """A room that is called "Dining" is also the dining room."""

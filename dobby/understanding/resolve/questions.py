@@ -140,6 +140,8 @@ class QuestionResolver:
 
     def again(self, earlier: AskState, words: Words) -> AskState | None:
         """The same question, about other devices."""
+        if not earlier.looks:
+            return None
         first = earlier.looks[0]
         fields = (first.field,) if first.field and not first.claim else ()
         form = QuestionForm.EACH if earlier.form is QuestionForm.ALL else earlier.form

@@ -53,7 +53,7 @@ _QUANTIFIERS = {"all": Reach.ALL, "every": Reach.ALL, "each": Reach.ALL, "both":
 # With none of these, a noun phrase means the same whatever was said before it.
 _REFERRING = frozenset({"it", "that", "this", "them", "those", "these", "they", "both", "other"})
 # Every word that a noun phrase may have besides those of names and places.
-_GRAMMATICAL = {"one", "ones", "other", "single", "to", *BEFORE_A_PLACE}.union(
+_GRAMMATICAL = {"one", "ones", "other", "single", "to", "out", *BEFORE_A_PLACE}.union(
     *_EVERYTHING, *_IT, *_THEM, _POINTING, _BESIDE, _QUANTIFIERS
 )
 
@@ -70,6 +70,7 @@ class Target:
     words: Words = ()
     is_placed: bool = False  # Other words of the sentence say where it is.
     is_bare: bool = False  # It is "all", which may leave its noun to the exception.
+    is_everywhere: bool = False  # No device is named, and the place is the whole house.
 
 
 @dataclass(frozen=True)
@@ -203,9 +204,8 @@ class Targets:
     def _one(self, words: Words, where: Where | None) -> Target | None:
         names = self.names
         if not words:
-            return Target(
-                names.these(None, Closeness.PART, where), Reach.UNSAID, settled=bool(where)
-            )
+            anything = names.these(None, Closeness.PART, where)
+            return Target(anything, Reach.UNSAID, bool(where), is_everywhere=where == Where())
         if words in _IT or (words[2:] if words[1:2] == ("of",) else words) in _THEM:
             return self._recalled(words, where)
         if (
@@ -223,6 +223,11 @@ class Targets:
             mine = self._one(words[1:], Where(frozenset(names.own_room))) if words[1:] else None
             if mine and mine.fits and not names.place(words, None):
                 return mine
+        return self._described(words, where)
+
+    def _described(self, words: Words, where: Where | None) -> Target | None:
+        """What the words mean as a name, a group, a kind of thing or a place."""
+        names = self.names
         reach, rest = _quantified(words)
         fits = names.fits(rest, where)
         if fits and PLAYED.issuperset(bare(rest)):
@@ -231,8 +236,14 @@ class Targets:
             members := names.group(rest)
         ):
             return Target(names.these(members, Closeness.EXACT, where), Reach.LISTED)
+        if grouped := self._of_a_group(rest, reach, fits, where):
+            return Target(grouped, Reach.LISTED)
+        if reach is Reach.ONE and where is None:
+            fits = self._with_its_own_coverings(fits)
         place = names.place(rest, self.context.room) if where is None else None
         in_place = names.these(None, Closeness.PLACED, place) if place and place.rooms else []
+        if in_place:  # "The bedroom" is not the guest bedroom.
+            fits = [it for it in fits if it.headed or names.stands_in(it.key, place) or not it.room]
         if fits or in_place:
             counted = self._counted(fits, rest, reach, where)
             return replace(counted, in_place=in_place, words=rest, is_placed=where is not None)
@@ -240,6 +251,26 @@ class Targets:
             return self._one(words[:-1], where)
         located = self._located(words) if where is None else None
         return located or self._by_a_landmark(words, where)
+
+    def _of_a_group(
+        self, words: Words, reach: Reach, fits: list[Fit], where: Where | None
+    ) -> list[Fit]:
+        """The members of the group that is so called in the place meant, if no device there is."""
+        names, room = self.names, self.context.room
+        each = (names.these(it, Closeness.EXACT, where) for it in names.groups_called(words))
+        groups = list(filter(None, each))
+        is_local = where is None and reach is Reach.ONE
+        if is_local and (here := [it for it in groups if all(fit.room == room for fit in it)]):
+            groups, fits = here, [fit for fit in fits if fit.room == room]
+        return groups[0] if len(groups) == 1 and not fits else []
+
+    def _with_its_own_coverings(self, fits: list[Fit]) -> list[Fit]:
+        """In a room that has only shutters, they are "the blinds" as much as another room's are."""
+        room = self.context.room
+        here = [it for it in fits if room and it.room == room]
+        if any(it.device.type != "shade" or it.closeness is not Closeness.LOOSE for it in here):
+            return fits
+        return [it._replace(closeness=Closeness.PART) if it in here else it for it in fits]
 
     def _by_a_landmark(self, words: Words, where: Where | None) -> Target | None:
         """The words "the lamp by the sofa" mean the sofa lamp."""
@@ -252,6 +283,11 @@ class Targets:
         # "But not the one in the hall".
         if "in" in words and bare(words)[:2] in (("one", "in"), ("ones", "in")):
             return self._one(bare(words)[2:], None)
+        for at, pair in enumerate(pairwise(words)):  # "Out on the deck" is on the deck.
+            if pair in (("out", "on"), ("out", "in")) and words[at + 2 :]:
+                where = self.names.place(words[at + 2 :], self.context.room)
+                if where and (target := self._one(words[:at], where)):
+                    return target
         for at in range(1, len(words)):
             look = self.names.whereabouts if words[at] == "in" else self.names.place
             where = look(words[at + (words[at] in BEFORE_A_PLACE) :], self.context.room)
@@ -276,6 +312,8 @@ class Targets:
     def _recalled(self, words: Words, where: Where | None) -> Target | None:
         recent = self.context.recent
         keys = recent.devices if recent else ()
+        if isinstance(recent, AskState) and not recent.looks:
+            return None  # It was a complaint that nothing in the house can help with.
         if isinstance(recent, AskState) and recent.found is not None:
             keys = recent.found
         elif isinstance(recent, RunCommands) and words not in _IT:
@@ -300,7 +338,7 @@ class Targets:
         if within := names.place_within(words) if where is None else None:
             there = [fit for fit in fits if fit in exact or names.stands_in(fit.key, within)]
             fits, doubtful = there or fits, not there
-        plurals = list(filter(is_plural, bare(words)))
+        plurals = names.plurals_in(words)
         nouns = plurals or (bare(words) if reach is not Reach.ONE else [])
         kindred = [fit for fit in fits if any(names.is_one_of(fit.key, noun) for noun in nouns)]
         if reach is Reach.ONE:  # "Ava's" is no plural.

@@ -6,7 +6,7 @@ from dobby.understanding.english.words import Words, stem
 from dobby.understanding.resolve.names import Fit, Names
 
 _VALVES = RADIATORS | {"towel", "underfloor"}
-_CENTRAL = frozenset({"main", "house", "central", "upstair", "downstair", "zone"})
+_CENTRAL = frozenset({"main", "house", "central", "upstair", "downstair"})
 _OWN_ROOMS = frozenset({
     "bedroom", "bathroom", "ensuite", "nursery", "office", "study", "garage", "guest", "zimmer",
 })  # fmt: skip
@@ -64,8 +64,9 @@ def serves_one_room(fit: Fit, view: View, names: Names) -> bool:
         return True
     if not fit.room or not _CENTRAL.isdisjoint(named) or not HALLS.isdisjoint(place):
         return False
-    if _cools(fit, view):
-        return not _UNITS.isdisjoint(named)
     room = set(map(stem, view.house.all_rooms[fit.room].name.casefold().split()))
     is_somebodys = "room" in room and SHARED_ROOMS.isdisjoint(room)
-    return is_somebodys or not _OWN_ROOMS.isdisjoint(room) or "thermostat" not in named
+    is_in_an_own_room = is_somebodys or not _OWN_ROOMS.isdisjoint(room)
+    if _cools(fit, view):
+        return not _UNITS.isdisjoint(named) and "zone" not in named
+    return is_in_an_own_room or named.isdisjoint(("thermostat", "zone"))

@@ -42,6 +42,7 @@ class Named(NamedTuple):
     types: tuple[str, ...]  # Of the devices that they fit, the best fit first.
     is_firm: bool  # They say what the thing is. "Coffee" is only a word of "coffee maker".
     is_a_scene: bool = False  # One of the house file's.
+    is_a_stray: bool = False  # It is one word out of a longer name, and no noun for a kind.
 
 
 class GuessLexicon(Lexicon, Protocol):
@@ -81,6 +82,7 @@ class Mention(NamedTuple):
     types: tuple[str, ...] = ()
     is_firm: bool = True
     is_a_scene: bool = False
+    is_a_stray: bool = False
 
 
 @dataclass(frozen=True)
@@ -130,7 +132,7 @@ def mentions_in(sentence: Sentence, lexicon: GuessLexicon) -> Mentions:
         mention = mention or _part_of_a_place(at, words, lexicon)
         found += [mention] if mention else []
         at = mention.stop if mention else at + 1
-    named = [it for it in found if it.types]
+    named = [it for it in found if it.types and not _is_of_another_kind(it, found, words)]
     heads = [it for it in named if not any(_describes(it, head, words) for head in named)]
     devices = tuple(_singled_out(it, named, lexicon) for it in heads)
     starts = {it.start for it in devices}
@@ -170,6 +172,24 @@ def _part_of_a_place(at: int, words: Words, lexicon: GuessLexicon) -> Mention | 
     before = [word for word in words[:at] if word not in ARTICLES]
     is_one = before[-1:] == ["in"] and lexicon.is_part_of_a_place(words[at])
     return Mention(at, at + 1, words[at : at + 1]) if is_one else None
+
+
+def _is_of_another_kind(stray: Mention, found: list[Mention], words: Words) -> bool:
+    """Whether it is a chance word of some name, where the sentence names a different kind of thing.
+
+    The "right" of "hall light right down" is not the shutter that is called "Den right".
+    """
+    if not stray.is_a_stray or _DETERMINERS.intersection(words[: stray.start][-1:]):
+        return False
+    kinds = {
+        kind
+        for it in found
+        if it.is_firm and not it.is_a_stray
+        if "and" not in words[min(it.start, stray.start) : max(it.start, stray.start)]
+        for kind in it.types
+        if TYPES[kind].actions
+    }
+    return bool(kinds) and kinds.isdisjoint(stray.types)
 
 
 def _singled_out(head: Mention, named: list[Mention], lexicon: GuessLexicon) -> Mention:

@@ -86,6 +86,11 @@ _STATUS = Rules(
             "|is <device> [set] (at|to|on) <level> [%|percent|°|degrees]",
             QuestionForm.EACH,
         ),
+        (
+            "(what|which) <name> ((are we|am i|is it|is the house) (on|in|using|set to)"
+            "|is (selected|chosen|active|in use))",
+            QuestionForm.EACH,
+        ),
         ("how many <device> (do (i|we) have|are there)", QuestionForm.COUNT),
         ("(what|which) <device> (do (i|we) have|are there)|list <device>", QuestionForm.WHICH),
     ]
@@ -117,6 +122,7 @@ _LOW_BATTERIES = Rules(
     ]
 )
 _SOMEBODY = "(anyone|anybody|someone|somebody)"
+_AT = "(in|on|at|by|near|under|behind|around)"
 _AT_HOME = "[still] ([at|back] home|in [the house]|back)"
 # Questions with a yes or a no, in which no word is the claim. Each means a field and a claim, and
 # how many devices it takes to make the answer yes.
@@ -133,13 +139,13 @@ _WHETHER = Rules(
             (BOLT.name, "locked", QuestionForm.ALL),
         ),
         (
-            f"is [there] {_SOMEBODY} in <device>"
-            "|[is there] any (motion|movement) in <device>|is there (motion|movement) in <device>",
+            f"is [there] {_SOMEBODY} (in|on) <device>"
+            f"|([is there] any|is there) (motion|movement) [detected] [{_AT}] <device>",
             ("occupancy", "occupied", QuestionForm.ANY),
         ),
         (
             f"({_BE} there [a|any]|any|do we have (a|any)) [water] (leak|leaks)"
-            " [(in|under) <device>]|is there [any] water (in|under) <device>|is anything leaking",
+            f" [{_AT} <device>]|is there [any] water (in|under) <device>|is anything leaking",
             ("leak", "wet", QuestionForm.ANY),
         ),
         ("is there [any] smoke", ("smoke", "detecting smoke", QuestionForm.ANY)),

@@ -36,7 +36,7 @@ PLAIN = Rules(
     ]
 )
 _RUN_SCENE = Template(
-    "[activate|run|start|set|play|do|turn on|switch to|its|it is"
+    "[activate|run|start|set|play|do|get|turn on|switch to|its|it is"
     "|time for|set [us|me] up for] [the] [scene] <scene:text> [scene|mode|routine]"
 )
 _SET_TO_SCENE = Template(

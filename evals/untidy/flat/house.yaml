@@ -1,0 +1,344 @@
+# An invented, model-written house.
+units: metric
+country: DE
+time_zone: Europe/Berlin
+areas:
+  - {id: entrance, name: Entrance, floor: Lower Floor}
+  - {id: living_room, name: Living Room, floor: Lower Floor}
+  - {id: kitchen, name: Kitchen, floor: Lower Floor}
+  - {id: dining_area, name: Dining Area, floor: Lower Floor}
+  - {id: guest_wc, name: Guest WC, floor: Lower Floor}
+  - {id: office, name: Office, floor: Lower Floor}
+  - {id: balcony, name: Balcony, floor: Lower Floor}
+  - {id: storage, name: Storage, floor: Lower Floor}
+  - {id: landing, name: Landing, floor: Upper Floor}
+  - {id: bedroom, name: Bedroom, floor: Upper Floor}
+  - {id: freyas_room, name: Freya's Room, floor: Upper Floor}
+  - {id: nursery, name: Nursery, floor: Upper Floor}
+  - {id: guest_room, name: Guest Room, floor: Upper Floor}
+  - {id: bathroom, name: Bathroom, floor: Upper Floor}
+  - {id: roof_terrace, name: Roof Terrace, floor: Upper Floor}
+  - {id: cellar, name: Cellar}
+devices:
+  - {id: hue_signe_gradient_floor_1, name: Hue Signe gradient floor 1, platform: hue, maker: Signify Netherlands B.V., area: living_room}
+  - {id: hue_play_1, name: Hue play 1, platform: hue, maker: Signify Netherlands B.V., area: living_room}
+  - {id: hue_play_2, name: Hue play 2, platform: hue, maker: Signify Netherlands B.V., area: living_room}
+  - {id: sofa_reading_lamp, name: Sofa reading lamp, platform: hue, maker: Signify Netherlands B.V., area: living_room}
+  - {id: hue_ensis_up, name: Hue Ensis up, platform: hue, maker: Signify Netherlands B.V., area: dining_area}
+  - {id: hue_ensis_down, name: Hue Ensis down, platform: hue, maker: Signify Netherlands B.V., area: dining_area}
+  - {id: hue_ambiance_ceiling_1, name: Hue ambiance ceiling 1, platform: hue, maker: Signify Netherlands B.V., area: bedroom}
+  - {id: hue_go_1, name: Hue go 1, platform: hue, maker: Signify Netherlands B.V., area: nursery}
+  - {id: hue_lightstrip_outdoor_1, name: Hue lightstrip outdoor 1, platform: hue, maker: Signify Netherlands B.V., area: roof_terrace}
+  - {id: hue_white_lamp_4, name: Hue white lamp 4, platform: hue, maker: Signify Netherlands B.V.}
+  - {id: hue_motion_sensor_1, name: Hue motion sensor 1, platform: hue, maker: Signify Netherlands B.V., area: landing}
+  - {id: ikea_of_sweden_tradfri_bulb_gu10_ws_400lm, name: IKEA of Sweden TRADFRI bulb GU10 WS 400lm, platform: zha, maker: IKEA of Sweden, area: kitchen}
+  - {id: ikea_of_sweden_tradfri_bulb_gu10_ws_400lm_2, name: IKEA of Sweden TRADFRI bulb GU10 WS 400lm, platform: zha, maker: IKEA of Sweden, area: kitchen}
+  - {id: ikea_of_sweden_tradfri_bulb_gu10_ws_400lm_3, name: IKEA of Sweden TRADFRI bulb GU10 WS 400lm, platform: zha, maker: IKEA of Sweden, area: kitchen}
+  - {id: worktop_strip, name: Worktop strip, platform: zha, maker: IKEA of Sweden, area: kitchen}
+  - {id: ikea_of_sweden_stoftmoln_ceiling_wall_lamp_ww24, name: IKEA of Sweden STOFTMOLN ceiling/wall lamp WW24, platform: zha, maker: IKEA of Sweden, area: landing}
+  - {id: freya_ceiling, name: Freya ceiling, platform: zha, maker: IKEA of Sweden, area: freyas_room}
+  - {id: nightstand_imogen, name: Nightstand Imogen, platform: zha, maker: IKEA of Sweden, area: bedroom}
+  - {id: nightstand_jonas, name: Nightstand Jonas, platform: zha, maker: IKEA of Sweden, area: bedroom}
+  - {id: ikea_of_sweden_tradfri_bulb_e27_ww_806lm, name: IKEA of Sweden TRADFRI bulb E27 WW 806lm, platform: zha, maker: IKEA of Sweden, area: guest_room}
+  - {id: desk_lamp, name: Desk lamp, platform: zha, maker: IKEA of Sweden, area: office}
+  - {id: freya_fairy_lights, name: Freya fairy lights, platform: zha, maker: IKEA of Sweden}
+  - {id: ikea_of_sweden_tretakt_smart_plug, name: IKEA of Sweden TRETAKT Smart plug, platform: zha, maker: IKEA of Sweden, area: nursery}
+  - {id: ikea_of_sweden_tretakt_smart_plug_2, name: IKEA of Sweden TRETAKT Smart plug, platform: zha, maker: IKEA of Sweden}
+  - {id: starkvind_air_purifier, name: STARKVIND Air purifier, platform: zha, maker: IKEA of Sweden, area: bedroom}
+  - {id: ikea_of_sweden_fyrtur_block_out_roller_blind, name: IKEA of Sweden FYRTUR block-out roller blind, platform: zha, maker: IKEA of Sweden, area: nursery}
+  - {id: shellyplus1pm_a8032ab7e514, name: shellyplus1pm-a8032ab7e514, platform: shelly, maker: Shelly, area: entrance}
+  - {id: shelly1pmminig3_5432046f19c8, name: shelly1pmminig3-5432046f19c8, platform: shelly, maker: Shelly, area: guest_wc}
+  - {id: towel_radiator, name: Towel radiator, platform: shelly, maker: Shelly, area: bathroom}
+  - {id: shellyplug_s_7c87ce, name: shellyplug-s-7C87CE, platform: shelly, maker: Shelly, area: kitchen}
+  - {id: washing_machine, name: Washing machine, platform: shelly, maker: Shelly, area: storage}
+  - {id: balcony_lanterns, name: Balcony lanterns, platform: shelly, maker: Shelly, area: balcony}
+  - {id: shellyplus2pm_c049ef88d1a0, name: shellyplus2pm-c049ef88d1a0, platform: shelly, maker: Shelly, area: bathroom}
+  - {id: shellydimmer2_e8db84d6, name: shellydimmer2-E8DB84D6, platform: shelly, maker: Shelly, area: bathroom}
+  - {id: shelly1_98cdac1f, name: shelly1-98CDAC1F, platform: shelly, maker: Shelly, area: cellar}
+  - {id: shellypro3em_34987a46, name: shellypro3em-34987a46, platform: shelly, maker: Shelly, area: storage}
+  - {id: shutter_living_left, name: Shutter living left, platform: homematicip_local, maker: eQ-3, area: living_room}
+  - {id: shutter_living_right, name: Shutter living right, platform: homematicip_local, maker: eQ-3, area: living_room}
+  - {id: hmip_broll_00111d89a4c7f2, name: HmIP-BROLL 00111D89A4C7F2, platform: homematicip_local, maker: eQ-3, area: kitchen}
+  - {id: hmip_broll_00111d89a4d013, name: HmIP-BROLL 00111D89A4D013, platform: homematicip_local, maker: eQ-3, area: bedroom}
+  - {id: shutter_freya, name: Shutter Freya, platform: homematicip_local, maker: eQ-3, area: freyas_room}
+  - {id: hmip_froll_00115be9920a6c, name: HmIP-FROLL 00115BE9920A6C, platform: homematicip_local, maker: eQ-3, area: guest_room}
+  - {id: office_shutter, name: Office shutter, platform: homematicip_local, maker: eQ-3}
+  - {id: terrace_awning, name: Terrace awning, platform: homematicip_local, maker: eQ-3, area: roof_terrace}
+  - {id: hmip_mod_ho_0025da49b17e30, name: HmIP-MOD-HO 0025DA49B17E30, platform: homematicip_local, maker: eQ-3}
+  - {id: underfloor_heating_living, name: Underfloor heating living, platform: homematicip_local, maker: eQ-3, area: living_room}
+  - {id: hmip_bwth_000c9f29a83b55, name: HmIP-BWTH 000C9F29A83B55, platform: homematicip_local, maker: eQ-3, area: bathroom}
+  - {id: bedroom, name: Bedroom, platform: tado, maker: Tado, area: bedroom}
+  - {id: va2841039104, name: VA2841039104, platform: tado, maker: Tado}
+  - {id: kids_room, name: Kids Room, platform: tado, maker: Tado, area: freyas_room}
+  - {id: va1175620352, name: VA1175620352, platform: tado, maker: Tado}
+  - {id: nursery, name: Nursery, platform: tado, maker: Tado, area: nursery}
+  - {id: va3390184448, name: VA3390184448, platform: tado, maker: Tado}
+  - {id: zone_5, name: Zone 5, platform: tado, maker: Tado, area: guest_room}
+  - {id: va0927731200, name: VA0927731200, platform: tado, maker: Tado}
+  - {id: office, name: Office, platform: tado, maker: Tado, area: office}
+  - {id: va4012258816, name: VA4012258816, platform: tado, maker: Tado}
+  - {id: nuki_3a7f21c9, name: Nuki_3A7F21C9, platform: nuki, maker: Nuki Home Solutions GmbH, area: entrance}
+  - {id: cellar_door, name: Cellar door, platform: nuki, maker: Nuki Home Solutions GmbH, area: cellar}
+  - {id: balcony_door, name: Balcony door, platform: zha, maker: LUMI, area: living_room}
+  - {id: lumi_lumi_sensor_magnet_aq2, name: LUMI lumi.sensor_magnet.aq2, platform: zha, maker: LUMI, area: bathroom}
+  - {id: lumi_lumi_sensor_magnet_aq2_2, name: LUMI lumi.sensor_magnet.aq2, platform: zha, maker: LUMI, area: bedroom}
+  - {id: terrace_door, name: Terrace door, platform: zha, maker: LUMI, area: landing}
+  - {id: washing_machine_leak, name: Washing machine leak, platform: zha, maker: LUMI, area: storage}
+  - {id: lumi_lumi_weather, name: LUMI lumi.weather, platform: zha, maker: LUMI, area: balcony}
+  - {id: lumi_lumi_weather_2, name: LUMI lumi.weather, platform: zha, maker: LUMI, area: cellar}
+  - {id: aranet4_1f3b2, name: Aranet4 1F3B2, platform: aranet, maker: Aranet, area: office}
+  - {id: presence_sensor_fp2_8e4d, name: Presence-Sensor-FP2-8E4D, platform: homekit_controller, maker: Aqara, area: office}
+  - {id: living_room, name: Living Room, platform: sonos, maker: Sonos, area: living_room}
+  - {id: kitchen, name: Kitchen, platform: sonos, maker: Sonos, area: kitchen}
+  - {id: symfonisk_bookshelf, name: SYMFONISK Bookshelf, platform: sonos, maker: Sonos, area: freyas_room}
+  - {id: sonos_roam, name: Sonos Roam, platform: sonos, maker: Sonos}
+  - {id: 55oled807_12, name: 55OLED807/12, platform: philips_js, maker: Philips, area: living_room}
+  - {id: roborock_q_revo, name: Roborock Q Revo, platform: roborock, maker: Roborock, area: storage}
+  - {id: dishwasher, name: Dishwasher, platform: home_connect, maker: Siemens, area: kitchen}
+  - {id: fritz_box_7590_ax, name: FRITZ!Box 7590 AX, platform: fritz, maker: AVM, area: entrance}
+  - {id: forecast, name: Forecast, platform: met, maker: Met.no}
+  - {id: imogens_iphone, name: Imogens iPhone, platform: mobile_app, maker: Apple}
+  - {id: jonas_fairphone, name: Jonas Fairphone, platform: mobile_app, maker: Fairphone}
+entities:
+  - {id: light.hue_signe_gradient_floor_1, name: Hue Signe gradient floor 1, state: 'on', part_of: hue_signe_gradient_floor_1, aliases: [floor lamp], attributes: {supported_color_modes: [color_temp, hs], color_mode: color_temp, supported_features: 32, brightness: 140, min_color_temp_kelvin: 2200, max_color_temp_kelvin: 6500, color_temp_kelvin: 2700}}
+  - {id: light.hue_play_1, name: Hue play 1, state: 'off', part_of: hue_play_1, attributes: {supported_color_modes: [color_temp, hs], color_mode: null, supported_features: 32, brightness: null, min_color_temp_kelvin: 2200, max_color_temp_kelvin: 6500, color_temp_kelvin: null}}
+  - {id: light.hue_play_2, name: Hue play 2, state: 'off', part_of: hue_play_2, attributes: {supported_color_modes: [color_temp, hs], color_mode: null, supported_features: 32, brightness: null, min_color_temp_kelvin: 2200, max_color_temp_kelvin: 6500, color_temp_kelvin: null}}
+  - {id: light.sofa_reading_lamp, name: Sofa reading lamp, state: 'off', part_of: sofa_reading_lamp, attributes: {supported_color_modes: [color_temp], color_mode: null, supported_features: 32, brightness: null, min_color_temp_kelvin: 2200, max_color_temp_kelvin: 6500, color_temp_kelvin: null}}
+  - {id: light.hue_ensis_up, name: Hue Ensis up, state: 'off', part_of: hue_ensis_up, attributes: {supported_color_modes: [color_temp, hs], color_mode: null, supported_features: 32, brightness: null, min_color_temp_kelvin: 2200, max_color_temp_kelvin: 6500, color_temp_kelvin: null}}
+  - {id: light.hue_ensis_down, name: Hue Ensis down, state: 'off', part_of: hue_ensis_down, attributes: {supported_color_modes: [color_temp, hs], color_mode: null, supported_features: 32, brightness: null, min_color_temp_kelvin: 2200, max_color_temp_kelvin: 6500, color_temp_kelvin: null}}
+  - {id: light.hue_ambiance_ceiling_1, name: Hue ambiance ceiling 1, state: 'off', part_of: hue_ambiance_ceiling_1, attributes: {supported_color_modes: [color_temp], color_mode: null, supported_features: 32, brightness: null, min_color_temp_kelvin: 2200, max_color_temp_kelvin: 6500, color_temp_kelvin: null}}
+  - {id: light.hue_go_1, name: Hue go 1, state: 'on', part_of: hue_go_1, aliases: [night light], attributes: {supported_color_modes: [color_temp, hs], color_mode: color_temp, supported_features: 32, brightness: 51, min_color_temp_kelvin: 2200, max_color_temp_kelvin: 6500, color_temp_kelvin: 2700}}
+  - {id: light.hue_lightstrip_outdoor_1, name: Hue lightstrip outdoor 1, state: 'off', part_of: hue_lightstrip_outdoor_1, attributes: {supported_color_modes: [color_temp, hs], color_mode: null, supported_features: 32, brightness: null, min_color_temp_kelvin: 2200, max_color_temp_kelvin: 6500, color_temp_kelvin: null}}
+  - {id: light.hue_white_lamp_4, name: Hue white lamp 4, state: unavailable, part_of: hue_white_lamp_4, attributes: {supported_color_modes: [brightness], color_mode: null, supported_features: 32, brightness: null}}
+  - {id: binary_sensor.hue_motion_sensor_1_motion, name: Hue motion sensor 1 Motion, state: 'off', part_of: hue_motion_sensor_1, attributes: {device_class: motion}}
+  - {id: sensor.hue_motion_sensor_1_temperature, name: Hue motion sensor 1 Temperature, state: '20.2', part_of: hue_motion_sensor_1, attributes: {unit_of_measurement: °C, state_class: measurement, device_class: temperature}}
+  - {id: sensor.hue_motion_sensor_1_illuminance, name: Hue motion sensor 1 Illuminance, state: '18', part_of: hue_motion_sensor_1, attributes: {unit_of_measurement: lx, state_class: measurement, device_class: illuminance}}
+  - {id: sensor.hue_motion_sensor_1_battery, name: Hue motion sensor 1 Battery, state: '73', part_of: hue_motion_sensor_1, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: switch.hue_motion_sensor_1_motion_sensor_enabled, name: Hue motion sensor 1 Motion sensor enabled, state: 'on', part_of: hue_motion_sensor_1, category: config}
+  - {id: light.ikea_of_sweden_tradfri_bulb_gu10_ws_400lm_light, name: IKEA of Sweden TRADFRI bulb GU10 WS 400lm Light, state: 'on', part_of: ikea_of_sweden_tradfri_bulb_gu10_ws_400lm, attributes: {supported_color_modes: [color_temp], color_mode: color_temp, supported_features: 32, brightness: 217, min_color_temp_kelvin: 2200, max_color_temp_kelvin: 6500, color_temp_kelvin: 2700}}
+  - {id: button.ikea_of_sweden_tradfri_bulb_gu10_ws_400lm_identify, name: IKEA of Sweden TRADFRI bulb GU10 WS 400lm Identify, state: unknown, part_of: ikea_of_sweden_tradfri_bulb_gu10_ws_400lm, category: diagnostic, attributes: {device_class: identify}}
+  - {id: number.ikea_of_sweden_tradfri_bulb_gu10_ws_400lm_start_up_current_level, name: IKEA of Sweden TRADFRI bulb GU10 WS 400lm Start-up current level, state: '255', part_of: ikea_of_sweden_tradfri_bulb_gu10_ws_400lm, category: config, attributes: {min: 0, max: 255, step: 1}}
+  - {id: update.ikea_of_sweden_tradfri_bulb_gu10_ws_400lm_firmware, name: IKEA of Sweden TRADFRI bulb GU10 WS 400lm Firmware, state: 'off', part_of: ikea_of_sweden_tradfri_bulb_gu10_ws_400lm, category: config, attributes: {device_class: firmware}}
+  - {id: light.ikea_of_sweden_tradfri_bulb_gu10_ws_400lm_light_2, name: IKEA of Sweden TRADFRI bulb GU10 WS 400lm Light, state: 'on', part_of: ikea_of_sweden_tradfri_bulb_gu10_ws_400lm_2, attributes: {supported_color_modes: [color_temp], color_mode: color_temp, supported_features: 32, brightness: 217, min_color_temp_kelvin: 2200, max_color_temp_kelvin: 6500, color_temp_kelvin: 2700}}
+  - {id: button.ikea_of_sweden_tradfri_bulb_gu10_ws_400lm_identify_2, name: IKEA of Sweden TRADFRI bulb GU10 WS 400lm Identify, state: unknown, part_of: ikea_of_sweden_tradfri_bulb_gu10_ws_400lm_2, category: diagnostic, attributes: {device_class: identify}}
+  - {id: number.ikea_of_sweden_tradfri_bulb_gu10_ws_400lm_start_up_current_level_2, name: IKEA of Sweden TRADFRI bulb GU10 WS 400lm Start-up current level, state: '255', part_of: ikea_of_sweden_tradfri_bulb_gu10_ws_400lm_2, category: config, attributes: {min: 0, max: 255, step: 1}}
+  - {id: update.ikea_of_sweden_tradfri_bulb_gu10_ws_400lm_firmware_2, name: IKEA of Sweden TRADFRI bulb GU10 WS 400lm Firmware, state: 'off', part_of: ikea_of_sweden_tradfri_bulb_gu10_ws_400lm_2, category: config, attributes: {device_class: firmware}}
+  - {id: light.ikea_of_sweden_tradfri_bulb_gu10_ws_400lm_light_3, name: IKEA of Sweden TRADFRI bulb GU10 WS 400lm Light, state: 'on', part_of: ikea_of_sweden_tradfri_bulb_gu10_ws_400lm_3, attributes: {supported_color_modes: [color_temp], color_mode: color_temp, supported_features: 32, brightness: 217, min_color_temp_kelvin: 2200, max_color_temp_kelvin: 6500, color_temp_kelvin: 2700}}
+  - {id: button.ikea_of_sweden_tradfri_bulb_gu10_ws_400lm_identify_3, name: IKEA of Sweden TRADFRI bulb GU10 WS 400lm Identify, state: unknown, part_of: ikea_of_sweden_tradfri_bulb_gu10_ws_400lm_3, category: diagnostic, attributes: {device_class: identify}}
+  - {id: number.ikea_of_sweden_tradfri_bulb_gu10_ws_400lm_start_up_current_level_3, name: IKEA of Sweden TRADFRI bulb GU10 WS 400lm Start-up current level, state: '255', part_of: ikea_of_sweden_tradfri_bulb_gu10_ws_400lm_3, category: config, attributes: {min: 0, max: 255, step: 1}}
+  - {id: update.ikea_of_sweden_tradfri_bulb_gu10_ws_400lm_firmware_3, name: IKEA of Sweden TRADFRI bulb GU10 WS 400lm Firmware, state: 'off', part_of: ikea_of_sweden_tradfri_bulb_gu10_ws_400lm_3, category: config, attributes: {device_class: firmware}}
+  - {id: light.worktop_strip, name: Worktop strip, state: 'off', part_of: worktop_strip, attributes: {supported_color_modes: [brightness], color_mode: null, supported_features: 32, brightness: null}}
+  - {id: button.worktop_strip_identify, name: Worktop strip Identify, state: unknown, part_of: worktop_strip, category: diagnostic, attributes: {device_class: identify}}
+  - {id: number.worktop_strip_start_up_current_level, name: Worktop strip Start-up current level, state: '255', part_of: worktop_strip, category: config, attributes: {min: 0, max: 255, step: 1}}
+  - {id: update.worktop_strip_firmware, name: Worktop strip Firmware, state: 'off', part_of: worktop_strip, category: config, attributes: {device_class: firmware}}
+  - {id: light.ikea_of_sweden_stoftmoln_ceiling_wall_lamp_ww24_light, name: IKEA of Sweden STOFTMOLN ceiling/wall lamp WW24 Light, state: 'on', part_of: ikea_of_sweden_stoftmoln_ceiling_wall_lamp_ww24, attributes: {supported_color_modes: [brightness], color_mode: brightness, supported_features: 32, brightness: 153}}
+  - {id: button.ikea_of_sweden_stoftmoln_ceiling_wall_lamp_ww24_identify, name: IKEA of Sweden STOFTMOLN ceiling/wall lamp WW24 Identify, state: unknown, part_of: ikea_of_sweden_stoftmoln_ceiling_wall_lamp_ww24, category: diagnostic, attributes: {device_class: identify}}
+  - {id: number.ikea_of_sweden_stoftmoln_ceiling_wall_lamp_ww24_start_up_current_level, name: IKEA of Sweden STOFTMOLN ceiling/wall lamp WW24 Start-up current level, state: '255', part_of: ikea_of_sweden_stoftmoln_ceiling_wall_lamp_ww24, category: config, attributes: {min: 0, max: 255, step: 1}}
+  - {id: update.ikea_of_sweden_stoftmoln_ceiling_wall_lamp_ww24_firmware, name: IKEA of Sweden STOFTMOLN ceiling/wall lamp WW24 Firmware, state: 'off', part_of: ikea_of_sweden_stoftmoln_ceiling_wall_lamp_ww24, category: config, attributes: {device_class: firmware}}
+  - {id: light.freya_ceiling, name: Freya ceiling, state: 'on', part_of: freya_ceiling, attributes: {supported_color_modes: [color_temp], color_mode: color_temp, supported_features: 32, brightness: 255, min_color_temp_kelvin: 2200, max_color_temp_kelvin: 6500, color_temp_kelvin: 2700}}
+  - {id: button.freya_ceiling_identify, name: Freya ceiling Identify, state: unknown, part_of: freya_ceiling, category: diagnostic, attributes: {device_class: identify}}
+  - {id: number.freya_ceiling_start_up_current_level, name: Freya ceiling Start-up current level, state: '255', part_of: freya_ceiling, category: config, attributes: {min: 0, max: 255, step: 1}}
+  - {id: update.freya_ceiling_firmware, name: Freya ceiling Firmware, state: 'off', part_of: freya_ceiling, category: config, attributes: {device_class: firmware}}
+  - {id: light.nightstand_imogen, name: Nightstand Imogen, state: 'on', part_of: nightstand_imogen, attributes: {supported_color_modes: [color_temp], color_mode: color_temp, supported_features: 32, brightness: 89, min_color_temp_kelvin: 2200, max_color_temp_kelvin: 6500, color_temp_kelvin: 2700}}
+  - {id: button.nightstand_imogen_identify, name: Nightstand Imogen Identify, state: unknown, part_of: nightstand_imogen, category: diagnostic, attributes: {device_class: identify}}
+  - {id: number.nightstand_imogen_start_up_current_level, name: Nightstand Imogen Start-up current level, state: '255', part_of: nightstand_imogen, category: config, attributes: {min: 0, max: 255, step: 1}}
+  - {id: update.nightstand_imogen_firmware, name: Nightstand Imogen Firmware, state: 'off', part_of: nightstand_imogen, category: config, attributes: {device_class: firmware}}
+  - {id: light.nightstand_jonas, name: Nightstand Jonas, state: 'off', part_of: nightstand_jonas, attributes: {supported_color_modes: [color_temp], color_mode: null, supported_features: 32, brightness: null, min_color_temp_kelvin: 2200, max_color_temp_kelvin: 6500, color_temp_kelvin: null}}
+  - {id: button.nightstand_jonas_identify, name: Nightstand Jonas Identify, state: unknown, part_of: nightstand_jonas, category: diagnostic, attributes: {device_class: identify}}
+  - {id: number.nightstand_jonas_start_up_current_level, name: Nightstand Jonas Start-up current level, state: '255', part_of: nightstand_jonas, category: config, attributes: {min: 0, max: 255, step: 1}}
+  - {id: update.nightstand_jonas_firmware, name: Nightstand Jonas Firmware, state: 'off', part_of: nightstand_jonas, category: config, attributes: {device_class: firmware}}
+  - {id: light.ikea_of_sweden_tradfri_bulb_e27_ww_806lm_light, name: IKEA of Sweden TRADFRI bulb E27 WW 806lm Light, state: 'on', part_of: ikea_of_sweden_tradfri_bulb_e27_ww_806lm, attributes: {supported_color_modes: [brightness], color_mode: brightness, supported_features: 32, brightness: 115}}
+  - {id: button.ikea_of_sweden_tradfri_bulb_e27_ww_806lm_identify, name: IKEA of Sweden TRADFRI bulb E27 WW 806lm Identify, state: unknown, part_of: ikea_of_sweden_tradfri_bulb_e27_ww_806lm, category: diagnostic, attributes: {device_class: identify}}
+  - {id: number.ikea_of_sweden_tradfri_bulb_e27_ww_806lm_start_up_current_level, name: IKEA of Sweden TRADFRI bulb E27 WW 806lm Start-up current level, state: '255', part_of: ikea_of_sweden_tradfri_bulb_e27_ww_806lm, category: config, attributes: {min: 0, max: 255, step: 1}}
+  - {id: update.ikea_of_sweden_tradfri_bulb_e27_ww_806lm_firmware, name: IKEA of Sweden TRADFRI bulb E27 WW 806lm Firmware, state: 'off', part_of: ikea_of_sweden_tradfri_bulb_e27_ww_806lm, category: config, attributes: {device_class: firmware}}
+  - {id: light.desk_lamp, name: Desk lamp, state: 'on', part_of: desk_lamp, attributes: {supported_color_modes: [color_temp], color_mode: color_temp, supported_features: 32, brightness: 178, min_color_temp_kelvin: 2200, max_color_temp_kelvin: 6500, color_temp_kelvin: 2700}}
+  - {id: button.desk_lamp_identify, name: Desk lamp Identify, state: unknown, part_of: desk_lamp, category: diagnostic, attributes: {device_class: identify}}
+  - {id: number.desk_lamp_start_up_current_level, name: Desk lamp Start-up current level, state: '255', part_of: desk_lamp, category: config, attributes: {min: 0, max: 255, step: 1}}
+  - {id: update.desk_lamp_firmware, name: Desk lamp Firmware, state: 'off', part_of: desk_lamp, category: config, attributes: {device_class: firmware}}
+  - {id: switch.freya_fairy_lights_switch, name: Freya fairy lights Switch, state: 'off', part_of: freya_fairy_lights, attributes: {device_class: outlet}}
+  - {id: button.freya_fairy_lights_identify, name: Freya fairy lights Identify, state: unknown, part_of: freya_fairy_lights, category: diagnostic, attributes: {device_class: identify}}
+  - {id: switch.ikea_of_sweden_tretakt_smart_plug_switch, name: IKEA of Sweden TRETAKT Smart plug Switch, state: 'on', part_of: ikea_of_sweden_tretakt_smart_plug, aliases: [humidifier], attributes: {device_class: outlet}}
+  - {id: button.ikea_of_sweden_tretakt_smart_plug_identify, name: IKEA of Sweden TRETAKT Smart plug Identify, state: unknown, part_of: ikea_of_sweden_tretakt_smart_plug, category: diagnostic, attributes: {device_class: identify}}
+  - {id: switch.ikea_of_sweden_tretakt_smart_plug_switch_2, name: IKEA of Sweden TRETAKT Smart plug Switch, state: unavailable, part_of: ikea_of_sweden_tretakt_smart_plug_2, attributes: {device_class: outlet}}
+  - {id: button.ikea_of_sweden_tretakt_smart_plug_identify_2, name: IKEA of Sweden TRETAKT Smart plug Identify, state: unknown, part_of: ikea_of_sweden_tretakt_smart_plug_2, category: diagnostic, attributes: {device_class: identify}}
+  - {id: fan.starkvind_air_purifier_fan, name: STARKVIND Air purifier Fan, state: 'on', part_of: starkvind_air_purifier, attributes: {percentage: 40, percentage_step: 20.0, supported_features: 49}}
+  - {id: sensor.starkvind_air_purifier_pm2_5, name: STARKVIND Air purifier PM2.5, state: '7', part_of: starkvind_air_purifier, attributes: {unit_of_measurement: µg/m³, state_class: measurement, device_class: pm25}}
+  - {id: switch.starkvind_air_purifier_child_lock, name: STARKVIND Air purifier Child lock, state: 'off', part_of: starkvind_air_purifier, category: config}
+  - {id: cover.ikea_of_sweden_fyrtur_block_out_roller_blind_cover, name: IKEA of Sweden FYRTUR block-out roller blind Cover, state: open, part_of: ikea_of_sweden_fyrtur_block_out_roller_blind, attributes: {device_class: shade, current_position: 100, supported_features: 15}}
+  - {id: sensor.ikea_of_sweden_fyrtur_block_out_roller_blind_battery, name: IKEA of Sweden FYRTUR block-out roller blind Battery, state: '41', part_of: ikea_of_sweden_fyrtur_block_out_roller_blind, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: switch.shellyplus1pm_a8032ab7e514_switch_0, name: Entrance ceiling light, state: 'on', part_of: shellyplus1pm_a8032ab7e514}
+  - {id: sensor.entrance_ceiling_light_power, name: Entrance ceiling light Power, state: '14', part_of: shellyplus1pm_a8032ab7e514, attributes: {unit_of_measurement: W, state_class: measurement, device_class: power}}
+  - {id: sensor.entrance_ceiling_light_energy, name: Entrance ceiling light Energy, state: '28.2', part_of: shellyplus1pm_a8032ab7e514, attributes: {unit_of_measurement: kWh, state_class: total_increasing, device_class: energy}}
+  - {id: binary_sensor.shellyplus1pm_a8032ab7e514_overheating, name: shellyplus1pm-a8032ab7e514 Overheating, state: 'off', part_of: shellyplus1pm_a8032ab7e514, category: diagnostic, attributes: {device_class: problem}}
+  - {id: button.shellyplus1pm_a8032ab7e514_reboot, name: shellyplus1pm-a8032ab7e514 Reboot, state: unknown, part_of: shellyplus1pm_a8032ab7e514, category: config, attributes: {device_class: restart}}
+  - {id: switch.wc_light, name: WC light, state: 'on', part_of: shelly1pmminig3_5432046f19c8}
+  - {id: sensor.wc_light_power, name: WC light Power, state: '6', part_of: shelly1pmminig3_5432046f19c8, attributes: {unit_of_measurement: W, state_class: measurement, device_class: power}}
+  - {id: sensor.wc_light_energy, name: WC light Energy, state: '30.0', part_of: shelly1pmminig3_5432046f19c8, attributes: {unit_of_measurement: kWh, state_class: total_increasing, device_class: energy}}
+  - {id: binary_sensor.shelly1pmminig3_5432046f19c8_overheating, name: shelly1pmminig3-5432046f19c8 Overheating, state: 'off', part_of: shelly1pmminig3_5432046f19c8, category: diagnostic, attributes: {device_class: problem}}
+  - {id: button.shelly1pmminig3_5432046f19c8_reboot, name: shelly1pmminig3-5432046f19c8 Reboot, state: unknown, part_of: shelly1pmminig3_5432046f19c8, category: config, attributes: {device_class: restart}}
+  - {id: switch.towel_radiator, name: Towel radiator, state: 'off', part_of: towel_radiator}
+  - {id: sensor.towel_radiator_power, name: Towel radiator Power, state: '0', part_of: towel_radiator, attributes: {unit_of_measurement: W, state_class: measurement, device_class: power}}
+  - {id: sensor.towel_radiator_energy, name: Towel radiator Energy, state: '31.9', part_of: towel_radiator, attributes: {unit_of_measurement: kWh, state_class: total_increasing, device_class: energy}}
+  - {id: binary_sensor.towel_radiator_overheating, name: Towel radiator Overheating, state: 'off', part_of: towel_radiator, category: diagnostic, attributes: {device_class: problem}}
+  - {id: button.towel_radiator_reboot, name: Towel radiator Reboot, state: unknown, part_of: towel_radiator, category: config, attributes: {device_class: restart}}
+  - {id: switch.shellyplug_s_7c87ce, name: shellyplug-s-7C87CE, state: 'on', part_of: shellyplug_s_7c87ce, aliases: [espresso machine]}
+  - {id: sensor.shellyplug_s_7c87ce_power, name: shellyplug-s-7C87CE Power, state: '1180', part_of: shellyplug_s_7c87ce, attributes: {unit_of_measurement: W, state_class: measurement, device_class: power}}
+  - {id: sensor.shellyplug_s_7c87ce_energy, name: shellyplug-s-7C87CE Energy, state: '33.7', part_of: shellyplug_s_7c87ce, attributes: {unit_of_measurement: kWh, state_class: total_increasing, device_class: energy}}
+  - {id: binary_sensor.shellyplug_s_7c87ce_overheating, name: shellyplug-s-7C87CE Overheating, state: 'off', part_of: shellyplug_s_7c87ce, category: diagnostic, attributes: {device_class: problem}}
+  - {id: button.shellyplug_s_7c87ce_reboot, name: shellyplug-s-7C87CE Reboot, state: unknown, part_of: shellyplug_s_7c87ce, category: config, attributes: {device_class: restart}}
+  - {id: switch.washing_machine, name: Washing machine, state: 'on', part_of: washing_machine}
+  - {id: sensor.washing_machine_power, name: Washing machine Power, state: '340', part_of: washing_machine, attributes: {unit_of_measurement: W, state_class: measurement, device_class: power}}
+  - {id: sensor.washing_machine_energy, name: Washing machine Energy, state: '35.6', part_of: washing_machine, attributes: {unit_of_measurement: kWh, state_class: total_increasing, device_class: energy}}
+  - {id: binary_sensor.washing_machine_overheating, name: Washing machine Overheating, state: 'off', part_of: washing_machine, category: diagnostic, attributes: {device_class: problem}}
+  - {id: button.washing_machine_reboot, name: Washing machine Reboot, state: unknown, part_of: washing_machine, category: config, attributes: {device_class: restart}}
+  - {id: switch.balcony_lanterns, name: Balcony lanterns, state: 'off', part_of: balcony_lanterns}
+  - {id: sensor.balcony_lanterns_power, name: Balcony lanterns Power, state: '0', part_of: balcony_lanterns, attributes: {unit_of_measurement: W, state_class: measurement, device_class: power}}
+  - {id: sensor.balcony_lanterns_energy, name: Balcony lanterns Energy, state: '37.4', part_of: balcony_lanterns, attributes: {unit_of_measurement: kWh, state_class: total_increasing, device_class: energy}}
+  - {id: binary_sensor.balcony_lanterns_overheating, name: Balcony lanterns Overheating, state: 'off', part_of: balcony_lanterns, category: diagnostic, attributes: {device_class: problem}}
+  - {id: button.balcony_lanterns_reboot, name: Balcony lanterns Reboot, state: unknown, part_of: balcony_lanterns, category: config, attributes: {device_class: restart}}
+  - {id: switch.mirror_light, name: Mirror light, state: 'off', part_of: shellyplus2pm_c049ef88d1a0}
+  - {id: switch.extractor_fan, name: Extractor fan, state: 'on', part_of: shellyplus2pm_c049ef88d1a0}
+  - {id: sensor.shellyplus2pm_c049ef88d1a0_rssi, name: shellyplus2pm-c049ef88d1a0 RSSI, state: '-61', part_of: shellyplus2pm_c049ef88d1a0, category: diagnostic, attributes: {unit_of_measurement: dBm, state_class: measurement, device_class: signal_strength}}
+  - {id: update.shellyplus2pm_c049ef88d1a0_firmware, name: shellyplus2pm-c049ef88d1a0 Firmware, state: 'on', part_of: shellyplus2pm_c049ef88d1a0, category: config, attributes: {device_class: firmware}}
+  - {id: light.shellydimmer2_e8db84d6, name: shellydimmer2-E8DB84D6, state: 'on', part_of: shellydimmer2_e8db84d6, aliases: [bathroom ceiling], attributes: {supported_color_modes: [brightness], color_mode: brightness, supported_features: 32, brightness: 204}}
+  - {id: button.shellydimmer2_e8db84d6_reboot, name: shellydimmer2-E8DB84D6 Reboot, state: unknown, part_of: shellydimmer2_e8db84d6, category: config, attributes: {device_class: restart}}
+  - {id: switch.shelly1_98cdac1f, name: shelly1-98CDAC1F, state: 'on', part_of: shelly1_98cdac1f, hidden: true}
+  - {id: light.cellar_light, name: Cellar light, state: 'on', part_of: shelly1_98cdac1f, attributes: {supported_color_modes: [onoff], color_mode: onoff, supported_features: 0}}
+  - {id: sensor.shellypro3em_34987a46_total_active_power, name: shellypro3em-34987a46 Total active power, state: '1874', part_of: shellypro3em_34987a46, aliases: [flat power consumption], attributes: {unit_of_measurement: W, state_class: measurement, device_class: power}}
+  - {id: sensor.shellypro3em_34987a46_phase_a_active_power, name: shellypro3em-34987a46 Phase A active power, state: '1302', part_of: shellypro3em_34987a46, attributes: {unit_of_measurement: W, state_class: measurement, device_class: power}}
+  - {id: sensor.shellypro3em_34987a46_phase_b_active_power, name: shellypro3em-34987a46 Phase B active power, state: '421', part_of: shellypro3em_34987a46, attributes: {unit_of_measurement: W, state_class: measurement, device_class: power}}
+  - {id: sensor.shellypro3em_34987a46_phase_c_active_power, name: shellypro3em-34987a46 Phase C active power, state: '151', part_of: shellypro3em_34987a46, attributes: {unit_of_measurement: W, state_class: measurement, device_class: power}}
+  - {id: sensor.shellypro3em_34987a46_total_active_energy, name: shellypro3em-34987a46 Total active energy, state: '6412.8', part_of: shellypro3em_34987a46, attributes: {unit_of_measurement: kWh, state_class: total_increasing, device_class: energy}}
+  - {id: cover.shutter_living_left, name: Shutter living left, state: open, part_of: shutter_living_left, attributes: {device_class: shutter, current_position: 100, supported_features: 15}}
+  - {id: binary_sensor.shutter_living_left_unreach, name: Shutter living left Unreach, state: 'off', part_of: shutter_living_left, category: diagnostic, attributes: {device_class: problem}}
+  - {id: cover.shutter_living_right, name: Shutter living right, state: open, part_of: shutter_living_right, attributes: {device_class: shutter, current_position: 100, supported_features: 15}}
+  - {id: binary_sensor.shutter_living_right_unreach, name: Shutter living right Unreach, state: 'off', part_of: shutter_living_right, category: diagnostic, attributes: {device_class: problem}}
+  - {id: cover.hmip_broll_00111d89a4c7f2, name: HmIP-BROLL 00111D89A4C7F2, state: open, part_of: hmip_broll_00111d89a4c7f2, attributes: {device_class: shutter, current_position: 100, supported_features: 15}}
+  - {id: binary_sensor.hmip_broll_00111d89a4c7f2_unreach, name: HmIP-BROLL 00111D89A4C7F2 Unreach, state: 'off', part_of: hmip_broll_00111d89a4c7f2, category: diagnostic, attributes: {device_class: problem}}
+  - {id: cover.hmip_broll_00111d89a4d013, name: HmIP-BROLL 00111D89A4D013, state: closed, part_of: hmip_broll_00111d89a4d013, attributes: {device_class: shutter, current_position: 0, supported_features: 15}}
+  - {id: binary_sensor.hmip_broll_00111d89a4d013_unreach, name: HmIP-BROLL 00111D89A4D013 Unreach, state: 'off', part_of: hmip_broll_00111d89a4d013, category: diagnostic, attributes: {device_class: problem}}
+  - {id: cover.shutter_freya, name: Shutter Freya, state: open, part_of: shutter_freya, attributes: {device_class: shutter, current_position: 100, supported_features: 15}}
+  - {id: binary_sensor.shutter_freya_unreach, name: Shutter Freya Unreach, state: 'off', part_of: shutter_freya, category: diagnostic, attributes: {device_class: problem}}
+  - {id: cover.hmip_froll_00115be9920a6c, name: HmIP-FROLL 00115BE9920A6C, state: open, part_of: hmip_froll_00115be9920a6c, attributes: {device_class: shutter, current_position: 40, supported_features: 15}}
+  - {id: binary_sensor.hmip_froll_00115be9920a6c_unreach, name: HmIP-FROLL 00115BE9920A6C Unreach, state: 'off', part_of: hmip_froll_00115be9920a6c, category: diagnostic, attributes: {device_class: problem}}
+  - {id: cover.office_shutter, name: Office shutter, state: open, part_of: office_shutter, attributes: {device_class: shutter, current_position: 70, supported_features: 15}}
+  - {id: binary_sensor.office_shutter_unreach, name: Office shutter Unreach, state: 'off', part_of: office_shutter, category: diagnostic, attributes: {device_class: problem}}
+  - {id: cover.terrace_awning, name: Terrace awning, state: closed, part_of: terrace_awning, attributes: {device_class: awning, current_position: 0, supported_features: 15}}
+  - {id: binary_sensor.terrace_awning_unreach, name: Terrace awning Unreach, state: 'off', part_of: terrace_awning, category: diagnostic, attributes: {device_class: problem}}
+  - {id: cover.garage_door, name: Garage door, state: closed, part_of: hmip_mod_ho_0025da49b17e30, attributes: {device_class: garage, supported_features: 3}}
+  - {id: climate.underfloor_heating_living, name: Underfloor heating living, state: heat, part_of: underfloor_heating_living, attributes: {hvac_modes: ['off', heat, auto], temperature: 21, current_temperature: 20.6, min_temp: 5, max_temp: 30, supported_features: 385, current_humidity: 44, hvac_action: heating}}
+  - {id: sensor.underfloor_heating_living_temperature, name: Underfloor heating living Temperature, state: '20.6', part_of: underfloor_heating_living, attributes: {unit_of_measurement: °C, state_class: measurement, device_class: temperature}}
+  - {id: sensor.underfloor_heating_living_humidity, name: Underfloor heating living Humidity, state: '44', part_of: underfloor_heating_living, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: humidity}}
+  - {id: climate.hmip_bwth_000c9f29a83b55, name: HmIP-BWTH 000C9F29A83B55, state: heat, part_of: hmip_bwth_000c9f29a83b55, aliases: [bathroom floor heating], attributes: {hvac_modes: ['off', heat, auto], temperature: 23, current_temperature: 22.4, min_temp: 5, max_temp: 30, supported_features: 385, current_humidity: 71, hvac_action: heating}}
+  - {id: sensor.hmip_bwth_000c9f29a83b55_temperature, name: HmIP-BWTH 000C9F29A83B55 Temperature, state: '22.4', part_of: hmip_bwth_000c9f29a83b55, attributes: {unit_of_measurement: °C, state_class: measurement, device_class: temperature}}
+  - {id: sensor.hmip_bwth_000c9f29a83b55_humidity, name: HmIP-BWTH 000C9F29A83B55 Humidity, state: '71', part_of: hmip_bwth_000c9f29a83b55, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: humidity}}
+  - {id: climate.bedroom, name: Bedroom, state: heat, part_of: bedroom, attributes: {hvac_modes: ['off', heat, auto], temperature: 18, current_temperature: 18.7, min_temp: 5, max_temp: 25, supported_features: 385, current_humidity: 52, hvac_action: idle}}
+  - {id: sensor.bedroom_temperature, name: Bedroom Temperature, state: '18.7', part_of: bedroom, attributes: {unit_of_measurement: °C, state_class: measurement, device_class: temperature}}
+  - {id: sensor.bedroom_humidity, name: Bedroom Humidity, state: '52', part_of: bedroom, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: humidity}}
+  - {id: sensor.bedroom_heating, name: Bedroom Heating, state: '0', part_of: bedroom, attributes: {unit_of_measurement: '%', state_class: measurement}}
+  - {id: binary_sensor.bedroom_overlay, name: Bedroom Overlay, state: 'on', part_of: bedroom, attributes: {device_class: power}}
+  - {id: binary_sensor.va2841039104_battery, name: VA2841039104 Battery, state: 'off', part_of: va2841039104, category: diagnostic, attributes: {device_class: battery}}
+  - {id: climate.kids_room, name: Kids Room, state: heat, part_of: kids_room, attributes: {hvac_modes: ['off', heat, auto], temperature: 20, current_temperature: 19.3, min_temp: 5, max_temp: 25, supported_features: 385, current_humidity: 49, hvac_action: heating}}
+  - {id: sensor.kids_room_temperature, name: Kids Room Temperature, state: '19.3', part_of: kids_room, attributes: {unit_of_measurement: °C, state_class: measurement, device_class: temperature}}
+  - {id: sensor.kids_room_humidity, name: Kids Room Humidity, state: '49', part_of: kids_room, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: humidity}}
+  - {id: sensor.kids_room_heating, name: Kids Room Heating, state: '35', part_of: kids_room, attributes: {unit_of_measurement: '%', state_class: measurement}}
+  - {id: binary_sensor.kids_room_overlay, name: Kids Room Overlay, state: 'on', part_of: kids_room, attributes: {device_class: power}}
+  - {id: binary_sensor.va1175620352_battery, name: VA1175620352 Battery, state: 'off', part_of: va1175620352, category: diagnostic, attributes: {device_class: battery}}
+  - {id: climate.nursery, name: Nursery, state: heat, part_of: nursery, attributes: {hvac_modes: ['off', heat, auto], temperature: 19, current_temperature: 19.8, min_temp: 5, max_temp: 25, supported_features: 385, current_humidity: 47, hvac_action: idle}}
+  - {id: sensor.nursery_temperature, name: Nursery Temperature, state: '19.8', part_of: nursery, attributes: {unit_of_measurement: °C, state_class: measurement, device_class: temperature}}
+  - {id: sensor.nursery_humidity, name: Nursery Humidity, state: '47', part_of: nursery, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: humidity}}
+  - {id: sensor.nursery_heating, name: Nursery Heating, state: '0', part_of: nursery, attributes: {unit_of_measurement: '%', state_class: measurement}}
+  - {id: binary_sensor.nursery_overlay, name: Nursery Overlay, state: 'on', part_of: nursery, attributes: {device_class: power}}
+  - {id: binary_sensor.va3390184448_battery, name: VA3390184448 Battery, state: 'off', part_of: va3390184448, category: diagnostic, attributes: {device_class: battery}}
+  - {id: climate.zone_5, name: Zone 5, state: 'off', part_of: zone_5, attributes: {hvac_modes: ['off', heat, auto], temperature: 17, current_temperature: 16.4, min_temp: 5, max_temp: 25, supported_features: 385, current_humidity: 58, hvac_action: 'off'}}
+  - {id: sensor.zone_5_temperature, name: Zone 5 Temperature, state: '16.4', part_of: zone_5, attributes: {unit_of_measurement: °C, state_class: measurement, device_class: temperature}}
+  - {id: sensor.zone_5_humidity, name: Zone 5 Humidity, state: '58', part_of: zone_5, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: humidity}}
+  - {id: sensor.zone_5_heating, name: Zone 5 Heating, state: '0', part_of: zone_5, attributes: {unit_of_measurement: '%', state_class: measurement}}
+  - {id: binary_sensor.zone_5_overlay, name: Zone 5 Overlay, state: 'on', part_of: zone_5, attributes: {device_class: power}}
+  - {id: binary_sensor.va0927731200_battery, name: VA0927731200 Battery, state: 'off', part_of: va0927731200, category: diagnostic, attributes: {device_class: battery}}
+  - {id: climate.office, name: Office, state: heat, part_of: office, attributes: {hvac_modes: ['off', heat, auto], temperature: 20.5, current_temperature: 21.2, min_temp: 5, max_temp: 25, supported_features: 385, current_humidity: 41, hvac_action: idle}}
+  - {id: sensor.office_temperature, name: Office Temperature, state: '21.2', part_of: office, attributes: {unit_of_measurement: °C, state_class: measurement, device_class: temperature}}
+  - {id: sensor.office_humidity, name: Office Humidity, state: '41', part_of: office, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: humidity}}
+  - {id: sensor.office_heating, name: Office Heating, state: '0', part_of: office, attributes: {unit_of_measurement: '%', state_class: measurement}}
+  - {id: binary_sensor.office_overlay, name: Office Overlay, state: 'on', part_of: office, attributes: {device_class: power}}
+  - {id: binary_sensor.va4012258816_battery, name: VA4012258816 Battery, state: 'off', part_of: va4012258816, category: diagnostic, attributes: {device_class: battery}}
+  - {id: lock.nuki_3a7f21c9, name: Nuki_3A7F21C9, state: unlocked, part_of: nuki_3a7f21c9, aliases: [front door, flat door], attributes: {supported_features: 1}}
+  - {id: sensor.nuki_3a7f21c9_battery, name: Nuki_3A7F21C9 Battery, state: '36', part_of: nuki_3a7f21c9, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: binary_sensor.nuki_3a7f21c9_battery_critical, name: Nuki_3A7F21C9 Battery critical, state: 'off', part_of: nuki_3a7f21c9, category: diagnostic, attributes: {device_class: battery}}
+  - {id: lock.cellar_door, name: Cellar door, state: locked, part_of: cellar_door, attributes: {supported_features: 1}}
+  - {id: sensor.cellar_door_battery, name: Cellar door Battery, state: '81', part_of: cellar_door, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: binary_sensor.balcony_door_opening, name: Balcony door Opening, state: 'off', part_of: balcony_door, attributes: {device_class: door}}
+  - {id: sensor.balcony_door_battery, name: Balcony door Battery, state: '86', part_of: balcony_door, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: sensor.balcony_door_device_temperature, name: Balcony door Device temperature, state: '24', part_of: balcony_door, category: diagnostic, attributes: {unit_of_measurement: °C, state_class: measurement, device_class: temperature}}
+  - {id: binary_sensor.lumi_lumi_sensor_magnet_aq2_opening, name: LUMI lumi.sensor_magnet.aq2 Opening, state: 'on', part_of: lumi_lumi_sensor_magnet_aq2, attributes: {device_class: window}}
+  - {id: sensor.lumi_lumi_sensor_magnet_aq2_battery, name: LUMI lumi.sensor_magnet.aq2 Battery, state: '59', part_of: lumi_lumi_sensor_magnet_aq2, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: sensor.lumi_lumi_sensor_magnet_aq2_device_temperature, name: LUMI lumi.sensor_magnet.aq2 Device temperature, state: '24', part_of: lumi_lumi_sensor_magnet_aq2, category: diagnostic, attributes: {unit_of_measurement: °C, state_class: measurement, device_class: temperature}}
+  - {id: binary_sensor.lumi_lumi_sensor_magnet_aq2_opening_2, name: LUMI lumi.sensor_magnet.aq2 Opening, state: 'off', part_of: lumi_lumi_sensor_magnet_aq2_2, attributes: {device_class: window}}
+  - {id: sensor.lumi_lumi_sensor_magnet_aq2_battery_2, name: LUMI lumi.sensor_magnet.aq2 Battery, state: '94', part_of: lumi_lumi_sensor_magnet_aq2_2, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: sensor.lumi_lumi_sensor_magnet_aq2_device_temperature_2, name: LUMI lumi.sensor_magnet.aq2 Device temperature, state: '24', part_of: lumi_lumi_sensor_magnet_aq2_2, category: diagnostic, attributes: {unit_of_measurement: °C, state_class: measurement, device_class: temperature}}
+  - {id: binary_sensor.terrace_door_opening, name: Terrace door Opening, state: 'on', part_of: terrace_door, attributes: {device_class: door}}
+  - {id: sensor.terrace_door_battery, name: Terrace door Battery, state: '68', part_of: terrace_door, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: sensor.terrace_door_device_temperature, name: Terrace door Device temperature, state: '24', part_of: terrace_door, category: diagnostic, attributes: {unit_of_measurement: °C, state_class: measurement, device_class: temperature}}
+  - {id: binary_sensor.washing_machine_leak_moisture, name: Washing machine leak Moisture, state: 'off', part_of: washing_machine_leak, attributes: {device_class: moisture}}
+  - {id: sensor.washing_machine_leak_battery, name: Washing machine leak Battery, state: '97', part_of: washing_machine_leak, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: sensor.washing_machine_leak_device_temperature, name: Washing machine leak Device temperature, state: '24', part_of: washing_machine_leak, category: diagnostic, attributes: {unit_of_measurement: °C, state_class: measurement, device_class: temperature}}
+  - {id: sensor.lumi_lumi_weather_temperature, name: LUMI lumi.weather Temperature, state: '6.8', part_of: lumi_lumi_weather, attributes: {unit_of_measurement: °C, state_class: measurement, device_class: temperature}}
+  - {id: sensor.lumi_lumi_weather_humidity, name: LUMI lumi.weather Humidity, state: '83', part_of: lumi_lumi_weather, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: humidity}}
+  - {id: sensor.lumi_lumi_weather_pressure, name: LUMI lumi.weather Pressure, state: '1009', part_of: lumi_lumi_weather, attributes: {unit_of_measurement: hPa, state_class: measurement, device_class: pressure}}
+  - {id: sensor.lumi_lumi_weather_battery, name: LUMI lumi.weather Battery, state: '22', part_of: lumi_lumi_weather, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: sensor.lumi_lumi_weather_temperature_2, name: LUMI lumi.weather Temperature, state: '12.9', part_of: lumi_lumi_weather_2, attributes: {unit_of_measurement: °C, state_class: measurement, device_class: temperature}}
+  - {id: sensor.lumi_lumi_weather_humidity_2, name: LUMI lumi.weather Humidity, state: '67', part_of: lumi_lumi_weather_2, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: humidity}}
+  - {id: sensor.lumi_lumi_weather_battery_2, name: LUMI lumi.weather Battery, state: '78', part_of: lumi_lumi_weather_2, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: sensor.aranet4_1f3b2_carbon_dioxide, name: Aranet4 1F3B2 Carbon Dioxide, state: '1140', part_of: aranet4_1f3b2, attributes: {unit_of_measurement: ppm, state_class: measurement, device_class: carbon_dioxide}}
+  - {id: sensor.aranet4_1f3b2_battery, name: Aranet4 1F3B2 Battery, state: '62', part_of: aranet4_1f3b2, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: binary_sensor.presence_sensor_fp2_8e4d_presence_sensor_1, name: Presence-Sensor-FP2-8E4D Presence Sensor 1, state: 'on', part_of: presence_sensor_fp2_8e4d, attributes: {device_class: occupancy}}
+  - {id: media_player.living_room, name: Living Room, state: playing, part_of: living_room, attributes: {device_class: speaker, volume_level: 0.28, is_volume_muted: false, supported_features: 21437, media_title: Teardrop, media_track: 3, media_artist: Massive Attack}}
+  - {id: number.living_room_bass, name: Living Room Bass, state: '0', part_of: living_room, category: config, attributes: {min: -10, max: 10, step: 1}}
+  - {id: switch.living_room_loudness, name: Living Room Loudness, state: 'on', part_of: living_room, category: config}
+  - {id: switch.living_room_crossfade, name: Living Room Crossfade, state: 'off', part_of: living_room, category: config}
+  - {id: media_player.kitchen, name: Kitchen, state: paused, part_of: kitchen, attributes: {device_class: speaker, volume_level: 0.2, is_volume_muted: false, supported_features: 21437, media_title: Newshour, media_track: 3, media_artist: BBC World Service}}
+  - {id: number.kitchen_bass, name: Kitchen Bass, state: '0', part_of: kitchen, category: config, attributes: {min: -10, max: 10, step: 1}}
+  - {id: switch.kitchen_loudness, name: Kitchen Loudness, state: 'on', part_of: kitchen, category: config}
+  - {id: switch.kitchen_crossfade, name: Kitchen Crossfade, state: 'off', part_of: kitchen, category: config}
+  - {id: media_player.symfonisk_bookshelf, name: SYMFONISK Bookshelf, state: playing, part_of: symfonisk_bookshelf, attributes: {device_class: speaker, volume_level: 0.45, is_volume_muted: false, supported_features: 21437, media_title: How Far I'll Go, media_track: 3, media_artist: Auli'i Cravalho}}
+  - {id: number.symfonisk_bookshelf_bass, name: SYMFONISK Bookshelf Bass, state: '0', part_of: symfonisk_bookshelf, category: config, attributes: {min: -10, max: 10, step: 1}}
+  - {id: switch.symfonisk_bookshelf_loudness, name: SYMFONISK Bookshelf Loudness, state: 'on', part_of: symfonisk_bookshelf, category: config}
+  - {id: switch.symfonisk_bookshelf_crossfade, name: SYMFONISK Bookshelf Crossfade, state: 'off', part_of: symfonisk_bookshelf, category: config}
+  - {id: media_player.sonos_roam, name: Sonos Roam, state: unavailable, part_of: sonos_roam, attributes: {device_class: speaker, volume_level: 0.3, is_volume_muted: false, supported_features: 21437}}
+  - {id: number.sonos_roam_bass, name: Sonos Roam Bass, state: '0', part_of: sonos_roam, category: config, attributes: {min: -10, max: 10, step: 1}}
+  - {id: switch.sonos_roam_loudness, name: Sonos Roam Loudness, state: 'on', part_of: sonos_roam, category: config}
+  - {id: switch.sonos_roam_crossfade, name: Sonos Roam Crossfade, state: 'off', part_of: sonos_roam, category: config}
+  - {id: media_player.55oled807_12, name: 55OLED807/12, state: 'off', part_of: 55oled807_12, attributes: {device_class: tv, volume_level: 0.18, is_volume_muted: false, supported_features: 21437}}
+  - {id: vacuum.roborock_q_revo, name: Roborock Q Revo, state: docked, part_of: roborock_q_revo, attributes: {supported_features: 12828}}
+  - {id: sensor.roborock_q_revo_battery, name: Roborock Q Revo Battery, state: '93', part_of: roborock_q_revo, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: switch.roborock_q_revo_do_not_disturb, name: Roborock Q Revo Do not disturb, state: 'on', part_of: roborock_q_revo, category: config}
+  - {id: sensor.dishwasher_operation_state, name: Dishwasher Operation state, state: run, part_of: dishwasher, attributes: {options: [ready, run, finished], device_class: enum}}
+  - {id: sensor.dishwasher_program_progress, name: Dishwasher Program progress, state: '64', part_of: dishwasher, attributes: {unit_of_measurement: '%', state_class: measurement}}
+  - {id: switch.fritz_box_7590_ax_wi_fi_guest, name: Guest WiFi, state: 'off', part_of: fritz_box_7590_ax}
+  - {id: sensor.fritz_box_7590_ax_external_ip, name: FRITZ!Box 7590 AX External IP, state: 192.0.2.41, part_of: fritz_box_7590_ax, category: diagnostic}
+  - {id: weather.forecast_flat, name: Forecast Flat, state: rainy, part_of: forecast, attributes: {temperature: 7, temperature_unit: °C, humidity: 85, supported_features: 3}}
+  - {id: device_tracker.imogens_iphone, name: Imogens iPhone, state: home, part_of: imogens_iphone}
+  - {id: sensor.imogens_iphone_battery_level, name: Imogens iPhone Battery level, state: '48', part_of: imogens_iphone, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: person.imogen, name: Imogen, state: home, attributes: {device_trackers: [device_tracker.imogens_iphone]}}
+  - {id: device_tracker.jonas_fairphone, name: Jonas Fairphone, state: Work, part_of: jonas_fairphone}
+  - {id: sensor.jonas_fairphone_battery_level, name: Jonas Fairphone Battery level, state: '76', part_of: jonas_fairphone, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: person.jonas, name: Jonas, state: Work, attributes: {device_trackers: [device_tracker.jonas_fairphone]}}
+  - {id: light.kitchen_spots, name: Kitchen spots, state: 'on', area: kitchen, attributes: {supported_color_modes: [color_temp], color_mode: color_temp, supported_features: 32, brightness: 217, min_color_temp_kelvin: 2200, max_color_temp_kelvin: 6500, color_temp_kelvin: 2700, entity_id: [light.ikea_of_sweden_tradfri_bulb_gu10_ws_400lm_light, light.ikea_of_sweden_tradfri_bulb_gu10_ws_400lm_light_2, light.ikea_of_sweden_tradfri_bulb_gu10_ws_400lm_light_3]}}
+  - {id: light.dining_table, name: Dining table, state: 'off', area: dining_area, attributes: {supported_color_modes: [color_temp, hs], color_mode: null, supported_features: 32, brightness: null, min_color_temp_kelvin: 2200, max_color_temp_kelvin: 6500, color_temp_kelvin: null, entity_id: [light.hue_ensis_up, light.hue_ensis_down]}}
+  - {id: light.tv_lights, name: TV lights, state: 'off', attributes: {supported_color_modes: [color_temp, hs], color_mode: null, supported_features: 32, brightness: null, min_color_temp_kelvin: 2200, max_color_temp_kelvin: 6500, color_temp_kelvin: null, entity_id: [light.hue_play_1, light.hue_play_2]}}
+  - {id: input_boolean.babysitter_mode, name: Babysitter mode, state: 'off'}
+  - {id: input_boolean.baby_sleeping, name: Baby sleeping, state: 'on'}
+  - {id: input_boolean.automatic_shutters, name: Automatic shutters, state: 'on'}
+  - {id: input_boolean.tmp_flag_2, name: tmp_flag_2, state: 'off'}
+  - {id: input_select.heating_profile, name: Heating profile, state: Comfort, attributes: {options: [Comfort, Eco, Away]}}
+  - {id: input_number.doorbell_volume, name: Doorbell volume, state: '6', attributes: {min: 0, max: 10, step: 1}}
+  - {id: alarm_control_panel.alarmo, name: Alarmo, state: disarmed, attributes: {supported_features: 3}}
+  - {id: script.leaving_home, name: Leaving home, state: 'off'}
+  - {id: script.good_morning, name: Good morning, state: 'off'}
+  - {id: script.bath_time, name: Bath time, state: 'off'}
+  - {id: script.1699284471203, name: '1699284471203', state: 'off'}
+  - {id: scene.cosy_evening, name: Cosy evening, state: unknown, attributes: {entity_id: [light.hue_signe_gradient_floor_1, light.sofa_reading_lamp]}}
+  - {id: scene.living_room_relax, name: Living Room Relax, state: unknown, area: living_room, attributes: {entity_id: [light.hue_signe_gradient_floor_1, light.hue_play_1, light.hue_play_2]}}
+  - {id: scene.nursery_dimmed, name: Nursery Dimmed, state: unknown, area: nursery, attributes: {entity_id: [light.hue_go_1]}}
+  - {id: scene.story_time, name: Story time, state: unknown, attributes: {entity_id: [light.freya_ceiling, switch.freya_fairy_lights_switch]}}
+  - {id: automation.shutters_at_dusk_new, name: Shutters at dusk (new), state: 'on'}

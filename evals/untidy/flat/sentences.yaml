@@ -1,0 +1,151 @@
+# Model-written and model-labelled, for house.yaml.
+- {say: kitchen spots off, do: {light.ikea_of_sweden_tradfri_bulb_gu10_ws_400lm_light: 'off', light.ikea_of_sweden_tradfri_bulb_gu10_ws_400lm_light_2: 'off', light.ikea_of_sweden_tradfri_bulb_gu10_ws_400lm_light_3: 'off'}, may: [light.kitchen_spots]}
+- {say: bring the spots down to 30 percent, room: Kitchen, do: {light.ikea_of_sweden_tradfri_bulb_gu10_ws_400lm_light: {brightness_pct: 30}, light.ikea_of_sweden_tradfri_bulb_gu10_ws_400lm_light_2: {brightness_pct: 30}, light.ikea_of_sweden_tradfri_bulb_gu10_ws_400lm_light_3: {brightness_pct: 30}}, may: [light.kitchen_spots]}
+- {say: I need the worktop light on, do: {light.worktop_strip: 'on'}}
+- {say: lights on over the dining table, do: {light.hue_ensis_up: 'on', light.hue_ensis_down: 'on'}, may: [light.dining_table]}
+- {say: dining area 60%, do: {light.hue_ensis_up: {brightness_pct: 60}, light.hue_ensis_down: {brightness_pct: 60}}, may: [light.dining_table]}
+- {say: 'Might I have the reading lamp on, please?', do: {light.sofa_reading_lamp: 'on'}}
+- {say: floor lamp a little dimmer, do: {light.hue_signe_gradient_floor_1: {brightness_pct: down}}}
+- {say: tv lights on at fifteen percent, do: {light.hue_play_1: {brightness_pct: 15}, light.hue_play_2: {brightness_pct: 15}}, may: [light.tv_lights]}
+- {say: Put out the lights in the sitting room, do: {light.hue_signe_gradient_floor_1: 'off'}}
+- {say: entrance light off, do: {switch.shellyplus1pm_a8032ab7e514_switch_0: 'off'}}
+- {say: 'someone''s left the light on in the guest WC, switch it off', do: {switch.wc_light: 'off'}}
+- {say: landing light right down to 5%, do: {light.ikea_of_sweden_stoftmoln_ceiling_wall_lamp_ww24_light: {brightness_pct: 5}}}
+- {say: switch the light off on the landing, do: {light.ikea_of_sweden_stoftmoln_ceiling_wall_lamp_ww24_light: 'off'}}
+- {say: can i have my fairy lights on, room: Freya's Room, do: {switch.freya_fairy_lights_switch: 'on'}}
+- {say: turn off the big light, room: Freya's Room, do: {light.freya_ceiling: 'off'}}
+- {say: freyas ceiling light to half, do: {light.freya_ceiling: {brightness_pct: 50}}}
+- {say: night light dimmer please, do: {light.hue_go_1: {brightness_pct: down}}}
+- {say: nursery light off quick, do: {light.hue_go_1: 'off'}}
+- {say: turn on Jonas's nightstand, do: {light.nightstand_jonas: 'on'}}
+- {say: Imogen's bedside lamp off, do: {light.nightstand_imogen: 'off'}}
+- {say: ceiling light on, room: Bedroom, do: {light.hue_ambiance_ceiling_1: 'on'}}
+- {say: 'Hi, could you turn off the light in this room?', room: Guest Room, do: {light.ikea_of_sweden_tradfri_bulb_e27_ww_806lm_light: 'off'}}
+- {say: 'It''s rather gloomy in the guest room, turn the light up', do: {light.ikea_of_sweden_tradfri_bulb_e27_ww_806lm_light: {brightness_pct: up}}}
+- {say: desk lamp to max, do: {light.desk_lamp: {brightness_pct: 100}}}
+- {say: mirror light on, do: {switch.mirror_light: 'on'}}
+- {say: dim the bathroom ceiling to 20, do: {light.shellydimmer2_e8db84d6: {brightness_pct: 20}}}
+- {say: light up the roof terrace, do: {light.hue_lightstrip_outdoor_1: 'on'}}
+- {say: switch on the lanterns on the balcony, do: {switch.balcony_lanterns: 'on'}}
+- {say: celler light off, do: {light.cellar_light: 'off'}, may: [switch.shelly1_98cdac1f]}
+- {say: all lights off downstairs, do: {light.ikea_of_sweden_tradfri_bulb_gu10_ws_400lm_light: 'off', light.ikea_of_sweden_tradfri_bulb_gu10_ws_400lm_light_2: 'off', light.ikea_of_sweden_tradfri_bulb_gu10_ws_400lm_light_3: 'off', light.hue_signe_gradient_floor_1: 'off', light.desk_lamp: 'off', switch.shellyplus1pm_a8032ab7e514_switch_0: 'off', switch.wc_light: 'off'}, may: [light.kitchen_spots]}
+- {say: living room shutters down, do: {cover.shutter_living_left: closed, cover.shutter_living_right: closed}}
+- {say: close just the left shutter, room: Living Room, do: {cover.shutter_living_left: closed}}
+- {say: put the right shutter in the living room at 40 percent, do: {cover.shutter_living_right: {current_position: 40}}}
+- {say: lower the kitchen shutter halfway, do: {cover.hmip_broll_00111d89a4c7f2: {current_position: 50}}}
+- {say: raise the shutters in the bedroom, do: {cover.hmip_broll_00111d89a4d013: open}}
+- {say: make my shutter go down, room: Freya's Room, do: {cover.shutter_freya: closed}}
+- {say: Please could you open the blinds fully, room: Guest Room, do: {cover.hmip_froll_00115be9920a6c: {current_position: 100}}}
+- {say: 'shut the office shutter, there''s glare on my screen', do: {cover.office_shutter: closed}}
+- {say: nursery blind down, do: {cover.ikea_of_sweden_fyrtur_block_out_roller_blind_cover: closed}}
+- {say: roll the awning out, do: {cover.terrace_awning: open}}
+- {say: 'it''s getting windy, bring the awning in', do: {cover.terrace_awning: closed}, given: {cover.terrace_awning: {state: open, attributes: {current_position: 100}}}}
+- {say: close the shutters on the upper floor, do: {cover.shutter_freya: closed, cover.hmip_froll_00115be9920a6c: closed}, may: [cover.ikea_of_sweden_fyrtur_block_out_roller_blind_cover]}
+- {say: garage door needs closing, do: {cover.garage_door: closed}, given: {cover.garage_door: {state: open}}}
+- {say: underfloor heating in the living room to 22.5, do: {climate.underfloor_heating_living: {temperature: 22.5}}}
+- {say: bathroom floor heating up to 25, do: {climate.hmip_bwth_000c9f29a83b55: {temperature: 25}}}
+- {say: 'I''m a bit chilly, could the heating go up', room: Living Room, do: {climate.underfloor_heating_living: {temperature: up}}}
+- {say: Turn the radiator on in the guest room, do: {climate.zone_5: heat}}
+- {say: heating off in the office, do: {climate.office: 'off'}}
+- {say: make Freya's room one degree warmer, do: {climate.kids_room: {temperature: 21}}}
+- {say: set the nursery to twenty and a half degrees, do: {climate.nursery: {temperature: 20.5}}}
+- {say: bedroom 17°, do: {climate.bedroom: {temperature: 17}}}
+- {say: 'too warm in here, turn the radiator down', room: Office, do: {climate.office: {temperature: down}}}
+- {say: put the bedroom thermostat back on auto, do: {climate.bedroom: auto}}
+- {say: warm up the towel radiator, do: {switch.towel_radiator: 'on'}}
+- {say: extractor off, do: {switch.extractor_fan: 'off'}}
+- {say: 'I''m done with the espresso machine, you can switch it off', do: {switch.shellyplug_s_7c87ce: 'off'}}
+- {say: stop the humidifier in the nursery, do: {switch.ikea_of_sweden_tretakt_smart_plug_switch: 'off'}}
+- {say: air purifier to 80, do: {fan.starkvind_air_purifier_fan: {percentage: 80}}}
+- {say: turn the purifier off its too noisy, do: {fan.starkvind_air_purifier_fan: 'off'}}
+- {say: enable the guest wifi, do: {switch.fritz_box_7590_ax_wi_fi_guest: 'on'}}
+- {say: lock the flat door, do: {lock.nuki_3a7f21c9: locked}}
+- {say: lock the nuki in the entrance, do: {lock.nuki_3a7f21c9: locked}}
+- {say: can you lock up the cellar, do: {lock.cellar_door: locked}, given: {lock.cellar_door: {state: unlocked}}}
+- {say: pause the living room sonos, do: {media_player.living_room: paused}}
+- {say: a bit quieter please, room: Living Room, do: {media_player.living_room: {volume_level: down}}}
+- {say: carry on playing in the kitchen, do: {media_player.kitchen: playing}}
+- {say: i dont like this one play the next song, room: Freya's Room, do: {media_player.symfonisk_bookshelf: {media_track: up}}}
+- {say: Freya's speaker down to 15 percent, do: {media_player.symfonisk_bookshelf: {volume_level: 0.15}}}
+- {say: go back a track in the living room, do: {media_player.living_room: {media_track: down}}}
+- {say: pause the music everywhere, do: {media_player.living_room: paused, media_player.symfonisk_bookshelf: paused}}
+- {say: Switch the television on for me please, do: {media_player.55oled807_12: 'on'}}
+- {say: hoover the flat, do: {vacuum.roborock_q_revo: cleaning}}
+- {say: roborock back to the dock, do: {vacuum.roborock_q_revo: returning}, given: {vacuum.roborock_q_revo: {state: cleaning}}}
+- {say: let's have cosy evening, do: {scene.cosy_evening: run}, may: [light.hue_signe_gradient_floor_1, light.sofa_reading_lamp]}
+- {say: story time!, do: {scene.story_time: run}, may: [light.freya_ceiling, switch.freya_fairy_lights_switch]}
+- {say: activate relax in the living room, do: {scene.living_room_relax: run}, may: [light.hue_signe_gradient_floor_1, light.hue_play_1, light.hue_play_2, light.tv_lights]}
+- {say: run the leaving home script, do: {script.leaving_home: run}}
+- {say: start bath time, do: {script.bath_time: run}}
+- {say: babysitter mode on, do: {input_boolean.babysitter_mode: 'on'}}
+- {say: disable automatic shutters, do: {input_boolean.automatic_shutters: 'off'}}
+- {say: switch the heating profile to eco, do: {input_select.heating_profile: Eco}}
+- {say: doorbell volume to 2, do: {input_number.doorbell_volume: '2'}}
+- {say: 'Freya''s ceiling light off, fairy lights on', do: {light.freya_ceiling: 'off', switch.freya_fairy_lights_switch: 'on'}}
+- {say: turn off the desk lamp and set the office to 18 degrees, do: {light.desk_lamp: 'off', climate.office: {temperature: 18}}}
+- {say: close the kitchen and office shutters, do: {cover.hmip_broll_00111d89a4c7f2: closed, cover.office_shutter: closed}}
+- {say: 'is the nursery warm enough, what''s the temperature', about: [sensor.nursery_temperature, climate.nursery], answer: ['19.8']}
+- {say: Freya's room temperature, about: [sensor.kids_room_temperature, climate.kids_room], answer: ['19.3']}
+- {say: 'How cold is it in this room?', room: Guest Room, about: [sensor.zone_5_temperature, climate.zone_5], answer: ['16.4']}
+- {say: how cold is it out on the balcony, about: [sensor.lumi_lumi_weather_temperature], answer: ['6.8']}
+- {say: how damp is the cellar, about: [sensor.lumi_lumi_weather_humidity_2], answer: ['67']}
+- {say: 'bathroom humidity?', about: [sensor.hmip_bwth_000c9f29a83b55_humidity, climate.hmip_bwth_000c9f29a83b55], answer: ['71']}
+- {say: what's the CO2 in the office, about: [sensor.aranet4_1f3b2_carbon_dioxide], answer: ['1140', '1,140']}
+- {say: what's the pm2.5 in the bedroom, about: [sensor.starkvind_air_purifier_pm2_5], answer: ['7']}
+- {say: what is the living room underfloor heating set to, about: [climate.underfloor_heating_living], answer: ['21']}
+- {say: target temperature in the office, about: [climate.office], answer: ['20.5']}
+- {say: 'Is the heating on in the guest room?', about: [climate.zone_5], 'yes': false}
+- {say: which heating profile are we on, about: [input_select.heating_profile], answer: [Comfort, comfort]}
+- {say: is it raining, about: [weather.forecast_flat], 'yes': true}
+- {say: 'What sort of weather have we got?', about: [weather.forecast_flat], answer: [rain, Rain]}
+- {say: have I locked the flat door, about: [lock.nuki_3a7f21c9], 'yes': false}
+- {say: 'cellar door locked?', about: [lock.cellar_door], 'yes': true}
+- {say: how much battery has the front door lock got left, about: [sensor.nuki_3a7f21c9_battery], answer: ['36']}
+- {say: is the balcony door closed, about: [binary_sensor.balcony_door_opening], 'yes': true}
+- {say: did we leave the terrace door open, about: [binary_sensor.terrace_door_opening], 'yes': true}
+- {say: is the bathroom window still open, about: [binary_sensor.lumi_lumi_sensor_magnet_aq2_opening], 'yes': true}
+- {say: is the window open, room: Bedroom, about: [binary_sensor.lumi_lumi_sensor_magnet_aq2_opening_2], 'yes': false}
+- {say: is the garage closed, about: [cover.garage_door], 'yes': true}
+- {say: are the bedroom shutters down, about: [cover.hmip_broll_00111d89a4d013], 'yes': true}
+- {say: how far open is the office shutter, about: [cover.office_shutter], answer: ['70']}
+- {say: is the awning out, about: [cover.terrace_awning], 'yes': false}
+- {say: is the espresso machine still switched on, about: [switch.shellyplug_s_7c87ce], 'yes': true}
+- {say: is the towel radiator off, about: [switch.towel_radiator], 'yes': true}
+- {say: how much power is the washing machine drawing, about: [sensor.washing_machine_power], answer: ['340']}
+- {say: what's the flat's power consumption at the moment, about: [sensor.shellypro3em_34987a46_total_active_power], answer: ['1874', '1,874', '1.87', '1.9']}
+- {say: any leak under the washing machine, about: [binary_sensor.washing_machine_leak_moisture], 'yes': false}
+- {say: has the dishwasher finished, about: [sensor.dishwasher_operation_state], 'yes': false}
+- {say: what's the progress on the dishwasher, about: [sensor.dishwasher_program_progress], answer: ['64']}
+- {say: where is Jonas, about: [person.jonas], answer: [Work, work]}
+- {say: 'Is Imogen at home?', about: [person.imogen], 'yes': true}
+- {say: battery on Imogen's phone, about: [sensor.imogens_iphone_battery_level], answer: ['48']}
+- {say: is anybody in the office, about: [binary_sensor.presence_sensor_fp2_8e4d_presence_sensor_1], 'yes': true}
+- {say: is there any motion on the landing, about: [binary_sensor.hue_motion_sensor_1_motion], 'yes': false}
+- {say: what's Freya listening to in her room, about: [media_player.symfonisk_bookshelf], answer: [How Far]}
+- {say: who sings this, room: Living Room, about: [media_player.living_room], answer: [Massive Attack]}
+- {say: what volume is the living room speaker at, about: [media_player.living_room], answer: ['28']}
+- {say: did i leave the cellar light on, about: [light.cellar_light], 'yes': true}
+- {say: what's the night light's brightness, about: [light.hue_go_1], answer: ['20']}
+- {say: are the fairy lights on, about: [switch.freya_fairy_lights_switch], 'yes': false}
+- {say: is the guest wifi on, about: [switch.fritz_box_7590_ax_wi_fi_guest], 'yes': false}
+- {say: how charged is the roborock, about: [sensor.roborock_q_revo_battery], answer: ['93']}
+- {say: set the radiator to 22, ask: true}
+- {say: close the shutter, ask: true}
+- {say: nightstand to 70%, ask: true}
+- {say: ceiling light at 40 percent, ask: true}
+- {say: sonos volume 35, ask: true}
+- {say: run a scene, ask: true}
+- {say: switch the heating profile, ask: true}
+- {say: can you do the other one, ask: true}
+- {say: 'unlock the flat door, I''ve got my hands full', nothing: true, given: {lock.nuki_3a7f21c9: {state: locked}}}
+- {say: unlock the cellar, nothing: true}
+- {say: open up the garage door please, nothing: true}
+- {say: 'turn off alarmo, it''s only me', nothing: true, given: {alarm_control_panel.alarmo: {state: armed_away}}}
+- {say: please don't open the nursery blind, nothing: true, given: {cover.ikea_of_sweden_fyrtur_block_out_roller_blind_cover: {state: closed, attributes: {current_position: 0}}}}
+- {say: leave the landing light as it is, nothing: true}
+- {say: We never had underfloor heating in my day, nothing: true}
+- {say: Jonas said he'd close the shutters himself, nothing: true}
+- {say: turn on the fireplace, nothing: true}
+- {say: switch off the light in the attic, nothing: true}
+- {say: 'lovely, thank you dear', nothing: true}
+- {say: freya stop turning the tv on, nothing: true}
