@@ -82,3 +82,8 @@ def test_a_setpoint_while_off_says_so():
         Bench("thermostat").hear("off", temperature=None).decide("set_temperature", temperature=70)
     )
     assert "reads off" in str(instruction.says)
+
+
+def test_a_valve_that_only_heats_is_turned_on_without_a_question():
+    valve = Bench("thermostat").hear("off", hvac_modes=["off", "heat", "auto"])
+    assert valve.decide("set_mode", mode="on").call.data == {"hvac_mode": "heat"}

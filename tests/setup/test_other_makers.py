@@ -175,3 +175,9 @@ def test_a_home_made_board_keeps_its_named_channels_and_its_figures():
         "switch.spare": True,
         "sensor.orp": True,
     }
+
+
+def test_an_appliances_progress_can_be_asked_for_and_needs_no_card():
+    status = entity("sensor.washer_state", "Operation state", "enum", options=["ready", "run"])
+    progress = entity("sensor.washer_progress", "Program progress", **PERCENT)
+    assert taken(hardware("Washer", "Den", status, progress))["sensor.washer_progress"].hidden
