@@ -65,7 +65,7 @@ def topic_of(text: str, miss: NotUnderstood, view: View) -> Topic | None:
     whole = " ".join(Sentence.of(text).words)
     if is_an_emergency(text):
         return next(it for it in TOPICS if it.is_urgent)
-    if miss.instead:
+    if miss.instead or (miss.near and not miss.is_a_clause):  # The house can answer a part.
         return None
     said = " ".join(Sentence.of(miss.strange[0]).words) if miss.is_a_clause else whole
     if miss.about and _ONLY_FOR_A_DEVICE.match(said):

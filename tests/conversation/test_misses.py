@@ -148,3 +148,9 @@ def test_an_offer_never_names_a_private_device():
 def test_a_word_of_something_that_has_run_out_names_no_device():
     talker, text = one_lamp("Kitchen Roll Light"), "we have run out of loo roll"
     assert "Roll Light" not in str(misses.reply(text, talker.understand(text), talker.view, None))
+
+
+def test_a_topic_gives_way_to_what_the_house_can_answer_in_part():
+    miss = WHOLE.understand("who am I meeting for lunch?")
+    assert miss.near
+    assert misses.topic_of("who am I meeting for lunch?", miss, WHOLE.view) is None
