@@ -10,7 +10,7 @@ from dobby.host.encoder_files import EncoderUnavailable
 from dobby.house.model import House
 from dobby.understanding.english.shortages import shortage_in
 from dobby.understanding.english.time_words import NoSuchDate
-from dobby.understanding.english.words import Sentence, words_of
+from dobby.understanding.english.words import Sentence, with_pauses, words_of
 from dobby.understanding.frames import Frame, FrameKind, Interpretation, Lexicon, PartKind, Source
 from dobby.understanding.guesses import CONFIDENT, Candidate
 from dobby.understanding.intents import FixedReply, NotUnderstood, SpeakerContext
@@ -18,9 +18,12 @@ from dobby.understanding.interpreter import LONGEST
 from dobby.understanding.parsers import grammar
 from dobby.understanding.parsers.encoder.catalogue import OUTER_FRAMES, meanings
 from dobby.understanding.parsers.encoder.classifier import Classifier
+from dobby.understanding.parsers.encoder.command_values import OTHER_NAMES
 from dobby.understanding.parsers.encoder.implied_requests import implied_request
+from dobby.understanding.parsers.encoder.lead_ins import unaddressed
 from dobby.understanding.parsers.encoder.mentions import mentions_in
 from dobby.understanding.parsers.encoder.parser import EncoderParser
+from dobby.understanding.parsers.encoder.request_clauses import request_clauses
 from dobby.understanding.parsers.encoder.sentence_encoder import SentenceEncoder
 from dobby.understanding.parsers.encoder.spelling import has_a_non_word, is_foreign, mended
 from dobby.understanding.parsers.stock.caveats import has_a_negation
@@ -35,7 +38,7 @@ from dobby.understanding.work_limit import TooTangled, bounded_for_a_guess
 
 log = logging.getLogger(__name__)
 
-_MOST_CANDIDATES, _MOST_TRIED = 2, 6
+_MOST_CANDIDATES, _MOST_TRIED, _MOST_CLAUSES_TRIED = 2, 6, 2
 _MOST_WORDS = 36  # In more, one vector says little about any one request.
 _MOST_USES_OF_A_WORD = 2  # On average.
 _IF_IT_CHANGES_NOTHING = 0.15  # Taken from its confidence.
@@ -49,7 +52,9 @@ class EncoderGuesser:
 
     def __call__(self, text: str, house: Surroundings, context: SpeakerContext) -> list[Candidate]:
         encoder = self._encoder_of(house.view.house)
-        if encoder is None or len(text) > LONGEST or _goes_round_in_circles(text):
+        if encoder is None or len(text) > LONGEST:
+            return []
+        if _goes_round_in_circles(text := _unaddressed(text)):
             return []
         try:
             classifier = _classifier(encoder)
@@ -73,11 +78,14 @@ class EncoderGuesser:
     ) -> list[Candidate]:
         found: list[Candidate] = []
         with suppress(TooTangled, NoSuchDate):
-            guessing = _Guessing(classifier, house, context, text)
-            for candidate in guessing.candidates():
-                if all(it.meaning.intent != candidate.meaning.intent for it in found):
-                    found.append(candidate)
-            if not found and (placeless := guessing.without_its_place()):
+            whole = _Guessing(classifier, house, context, text)
+            for guessing in whole.with_its_clauses():
+                for candidate in guessing.candidates():
+                    if all(it.meaning.intent != candidate.meaning.intent for it in found):
+                        found.append(candidate)
+                if found:
+                    break
+            if not found and (placeless := whole.without_its_place()):
                 anywhere = _Guessing(classifier, house, replace(context, room=None), placeless.text)
                 return as_the_only_one(anywhere.candidates(), placeless, house, context.room)
         return sorted(found, key=lambda it: -it.confidence)[:_MOST_CANDIDATES]
@@ -86,7 +94,17 @@ class EncoderGuesser:
 def _implies_a_command(text: str, house: Surroundings, context: SpeakerContext) -> bool:
     """Then its "why" asks no question, and its "if" for no watch."""
     lexicon = HouseGuessLexicon(house, Targets(house.names, context))
-    return not shortage_in(words_of(text)) and bool(implied_request(Sentence.of(text), lexicon))
+    sentence = Sentence.of(text)
+    return not shortage_in(words_of(text)) and bool(
+        implied_request(sentence, lexicon)
+        or any(it.follows_a_question for it in request_clauses(sentence, lexicon))
+    )
+
+
+def _unaddressed(text: str) -> str:
+    said = with_pauses(words_of(text))
+    rest = unaddressed(said)
+    return text if rest == said else rest + "?" * text.rstrip().endswith("?")
 
 
 def _is_english(text: str, spoken: str, house: Surroundings, encoder: SentenceEncoder) -> bool:
@@ -116,14 +134,15 @@ class _Guessing:
         self, classifier: Classifier, house: Surroundings, context: SpeakerContext, text: str
     ) -> None:
         self._house = house
+        self._of = partial(_Guessing, classifier, house, context)
         self._context = replace(context, asked=None, offered=None)
         self._lexicon = HouseGuessLexicon(house, Targets(house.names, self._context))
         self._encoder = EncoderParser(classifier, self._lexicon)
         typed = Sentence.of(text)
-        known = house.names.vocabulary, grammar.VOCABULARY, classifier.vocabulary
+        known = house.names.vocabulary, grammar.VOCABULARY, classifier.vocabulary, OTHER_NAMES
         words = mended(typed.words, classifier.encoder.is_a_word, *known)
         plain = typed.with_words(words).plain()
-        implied = implied_request(plain, self._lexicon)
+        implied = implied_request(plain, self._lexicon) or implied_request(typed, self._lexicon)
         self._sentence = implied or plain
         is_in_another_tongue = is_foreign(typed.words, classifier.encoder.is_a_word, *known)
         shortage = shortage_in(self._sentence.words) or (not implied and shortage_in(typed.words))
@@ -131,6 +150,15 @@ class _Guessing:
         has_run_out = bool(shortage and shortage.has_run_out)
         is_too_long = len(self._sentence.words) > _MOST_WORDS
         self._is_worth_a_guess = not (is_in_another_tongue or has_run_out or is_too_long)
+
+    def with_its_clauses(self) -> Iterator["_Guessing"]:
+        """The whole, and each clause that may be its request, in the order to try them."""
+        if not self._is_worth_a_guess:
+            return
+        clauses = request_clauses(self._sentence, self._lexicon)[:_MOST_CLAUSES_TRIED]
+        yield from (self._of(it.sentence.text) for it in clauses if it.is_the_point)
+        yield self
+        yield from (self._of(it.sentence.text) for it in clauses if not it.is_the_point)
 
     def candidates(self) -> Iterator[Candidate]:
         if not self._is_worth_a_guess:

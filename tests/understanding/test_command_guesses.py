@@ -3,6 +3,7 @@
 import pytest
 
 from dobby.devices.registry import TYPES
+from dobby.readings.history_request import AskHistory
 from dobby.understanding import work_limit
 from dobby.understanding.encoder_guesser import EncoderGuesser
 from dobby.understanding.english.words import Sentence
@@ -415,3 +416,116 @@ def test_a_regret_a_ban_or_an_errand_gets_no_command(guess, sentence):
 )
 def test_a_word_that_mostly_points_one_way_may_point_the_other(guess, sentence, meant):
     assert offered(guess(sentence))[:1] == [meant]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "meant"),
+    [
+        ("you made it far too dim, get the floor lamp up again", "floor_lamp set_brightness up"),
+        ("don't be a spoilsport, fire up the fountain", "fountain turn_on"),
+        ("who stopped the fountain? fire it up", "fountain turn_on"),
+        ("I switched the fountain on by accident, kill it", "fountain turn_off"),
+        ("fire up the fountain, the pond was looking stale", "fountain turn_on"),
+        ("I hate to nag but the floor lamp is harsh", "floor_lamp set_brightness down"),
+        ("we are telling ghost stories so weak floor lamp", "floor_lamp set_brightness down"),
+        ("I dropped half my beads, the floor lamp is too dim", "floor_lamp set_brightness up"),
+        ("the fountain isn't needed, the party is over", "fountain turn_off"),
+        ("you overdid it, bring the kitchen light up", "kitchen_light set_brightness up"),
+        ("that was too noisy, ease it down", "kitchen_speaker set_volume down"),
+        ("rather than green, get the floor lamp glowing teal", "floor_lamp set_colour turquoise"),
+    ],
+)
+def test_what_another_clause_says_neither_stops_a_guess_nor_steers_it(guess, sentence, meant):
+    assert offered(guess(sentence))[:1] == [meant]
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "fire up the fountain, actually don't",
+        "fire up the fountain, I don't mean it",
+        "fire up the fountain, but not yet",
+        "fire up the fountain, no wait",
+        "fire up the fountain, I was only joking",
+        "do not, I repeat, fire up the fountain",
+        "don't you dare, fire up the fountain",
+        "I didn't say, fire up the fountain",
+        "don't kill the floor lamp, the fountain or the porch light",
+        "don't kill the floor lamp and fire up the fountain",
+        "the floor lamp is too bright but I don't mind",
+        "it isn't dark until six, so get the porch light going",
+        "I won't be long, fire up the fountain in a jiffy",
+        "it wasn't me, is the fountain going",
+        "I wouldn't fire up the fountain",
+        "I don't touch coffee, it keeps me up",
+        "the floor lamp is too bright, leave it be",
+        "I told you not to kill the fountain",
+        "the living room is green",
+        "the vacuum isn't cheap, but I love it",
+        "what I want is for you not to fire up the fountain",
+        "hey robot, sing us a shanty",
+    ],
+)
+def test_a_clause_that_cancels_conditions_or_times_a_command_stops_the_guess(guess, sentence):
+    assert offered(guess(sentence)) == []
+
+
+@pytest.mark.parametrize(
+    ("sentence", "meant"),
+    [
+        ("hi robot fire up the fountain", "fountain turn_on"),
+        ("what we need is the fountain going", "fountain turn_on"),
+        ("all I want is the fountain on", "fountain turn_on"),
+        ("what the floor lamp needs is dimming", "floor_lamp set_brightness down"),
+        ("might I ask for a bit less floor lamp", "floor_lamp set_brightness down"),
+        ("don't you think the fountain should be off", "fountain turn_off"),
+        ("isn't the floor lamp rather harsh", "floor_lamp set_brightness down"),
+        ("an espresso wouldn't hurt", "coffee_maker turn_on"),
+        ("must the kitchen speaker be this loud", "kitchen_speaker set_volume down"),
+        ("can't hear the birds with the fountain on", "fountain turn_off"),
+        ("we could manage without the fountain", "fountain turn_off"),
+        ("the pond needs its fountain on", "fountain turn_on"),
+        ("send a little electricity to the fountain", "fountain turn_on"),
+        ("floor lamp a shade gentler", "floor_lamp set_brightness down"),
+        ("floor lamp has to come on", "floor_lamp turn_on"),
+        ("it would be handy if the fountain was on", "fountain turn_on"),
+        ("I told you to kill the fountain", "fountain turn_off"),
+        ("let's not have the fountain running", "fountain turn_off"),
+        ("espresso espresso espresso", "coffee_maker turn_on"),
+        ("my nephew wants the floor lamp green", "floor_lamp set_colour green"),
+        ("floor lamp lower but don't switch it off", "floor_lamp set_brightness down"),
+    ],
+)
+def test_the_words_around_a_request_are_no_device_question_or_denial(guess, sentence, meant):
+    assert offered(guess(sentence))[:1] == [meant]
+
+
+def test_a_room_and_a_colour_are_enough(guess):
+    assert "floor_lamp set_colour green" in offered(guess("the living room should be green"))[0]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "meant"),
+    [
+        ("have the fountain come on", "fountain turn_on"),
+        ("maximum floor lamp brightness", "floor_lamp set_brightness 100"),
+    ],
+)
+def test_a_request_in_the_words_of_a_question_about_the_past_is_none(
+    guess, talker, sentence, meant
+):
+    assert not isinstance(talker.understand(sentence), AskHistory)
+    assert offered(guess(sentence))[:1] == [meant]
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "has the fountain come on",
+        "have the blinds come down",
+        "what was the maximum floor lamp brightness",
+        "maximum floor lamp brightness today",
+    ],
+)
+def test_a_question_about_the_past_stays_one(talker, sentence):
+    assert isinstance(talker.understand(sentence), AskHistory)

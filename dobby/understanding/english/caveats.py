@@ -21,6 +21,7 @@ _CONDITION = (
 )
 _NEGATION = (
     r"not(?! \w+ enough)|never|no|(do|did|should|wo|must|need)nt|without|stop \w+ing (on|off)"
+    r"|(i|we) wouldnt(?! mind)"
 )
 _HEARSAY = r"said|says|told|asked|(i|we|he|she|they|someone) (turned|switched|opened|started)"
 _CAVEAT = re.compile(rf"\b({_TIME}|{_CONDITION}|{_NEGATION}|{_HEARSAY})\b")

@@ -16,6 +16,11 @@ SETTING = r"(?:volume|brightness|speed|temperature)"
 NAMING = r"(?:(?!(?:and|then|on|off|up|down|to|get|set|put|make|turn|change) )\w+ ){0,3}"
 PLACE = r"(?: in(?: (?!and |then |to )\w+){1,3}?)?"
 LIGHTS = rf"({NAMING}(?:lights?|lamps?|lighting|bulbs?){PLACE})"
+# What follows "have" in an order. A question would say "has the plug come on".
+MADE_TO = (
+    r"(?:the|my|our) (?:\w+ ){0,3}?(?:\w*[^s ] (?:come|run)|\w+ (?:go|turn|switch|start|stop))"
+    r"(?: (?:on|off|up|down|out)\b|$| the )"
+)
 
 
 def table(*rows: tuple[str, str]) -> Table:

@@ -108,6 +108,6 @@ def _without_back(words: tuple[str, ...]) -> tuple[str, ...]:
         at
         for at, pair in enumerate(pairwise(words))
         if at and pair[0] == "back" and pair[1] in ("on", "off", "up", "down", "to")
-        if words[at - 1] not in ("the", "out", "in")
+        if words[at - 1] not in ("the", "out", "in", "cut")
     }
     return tuple(word for at, word in enumerate(words) if at not in idle)

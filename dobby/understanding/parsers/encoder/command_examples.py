@@ -11,17 +11,18 @@ from dobby.understanding.parsers.encoder.meanings import split
 _SOUND = (
     "volume sound music audio song track tune louder quieter softer noise hear mute unmute silence"
     " playback playing pause resume skip loudest quietest loudness quiet quieten blaring racket din"
-    " loud noisy silent hush shush muted tone bass crank blast voice quietly softly"
+    " loud noisy silent hush shush muted tone bass decibel crank blast voice quietly softly"
 )
 # Words that speak of a type though they name no device, beside its settings and what it relieves.
 TOPICS: Mapping[str, str] = {
     "light": "brighter brighten brightest dimmer dimmed dimming darker darken darkness lit glare"
     " see eyes colour color illuminate illumination mood ambience glow read reading lighten lighter"
-    " luminosity dingy blackout hue tint gloom shine",
+    " luminosity dingy blackout hue tint gloom shine overhead",
     "speaker": f"{_SOUND} radio album podcast listen play",
     "tv": f"{_SOUND} film movie episode show watching channel",
     "thermostat": "warmer cooler colder hotter cool warmth shivering degrees ° toasty chill frozen"
     " roasting boiling sweating sweltering",
+    "switch": "receptacle",
     "fan": "breeze draught draft airflow air",
     "shade": "sun sunlight sunshine daylight glare privacy view neighbours slats",
     "vacuum": "clean cleaning cleanup vacuuming hoovering vacuumed hoovered floor carpet rug dust"

@@ -67,6 +67,9 @@ _ABOUT_A_THING = re.compile(
     r"(?:turn|switch) (?:(?:on|off) the (?:\w+ )?(\w+)|the (?:\w+ )?(\w+) (?:on|off))"
     r"|(?:the|my|our) (?:\w+ )?(\w+) (?:is|are) too \w+|make (?:the|my|our) (\w+) \w+er"
 )
+_WISHING = frozenset(
+    {"want", "wants", "need", "needs", "would", "get", "require", "give", "send", "bring"}
+)
 _PRONOUNS = frozenset({"it", "that", "them", "those"})
 _EVERYWHERE = frozenset({"all", "every", "everywhere"})
 # Words that favour an action over its neighbours, which the encoder finds much alike.
@@ -135,7 +138,7 @@ class _Command:
 
     def _is_allowed(self, said: Mentions) -> bool:
         kind, name, stems = self.tool.kind, self.tool.action.name, set(map(stem, said.rest))
-        if not may_be_a_command(said.rest) or not stems.isdisjoint(_SHUNS.get(name, ())):
+        if not may_ask_for_now(said) or not stems.isdisjoint(_SHUNS.get(name, ())):
             return False
         needs = _NEEDS.get(f"{name} {self.form.label}") or _NEEDS.get(name)
         if needs and stems.isdisjoint(needs):
@@ -148,7 +151,8 @@ class _Command:
             return True
         direction = direction_of(said.rest)
         is_named = any(it.is_firm for it in self._own(said))
-        if is_named and not direction.is_given and self._may_ask_for_anything(said):
+        is_described = is_named or (self.form.option and said.places)
+        if is_described and not direction.is_given and self._may_ask_for_anything(said):
             return False
         if self._own(said) and not is_named and is_a_report(words_of(said.sentence.text)):
             return False  # The "tea" of "I had some tea" is only a word of "tea urn".
@@ -157,12 +161,16 @@ class _Command:
 
     def _may_ask_for_anything(self, said: Mentions) -> bool:
         """With no direction, "the lamp is lovely" and "juggle the lamp" only name a device."""
-        if is_a_remark(said.words):
+        if self._has_its_value(said) and not _WISHING.isdisjoint(said.rest):
+            return False
+        if is_a_remark(said.words) or not {"isnt", "arent"}.isdisjoint(said.rest):
             return True
         has_one_job = self.tool.kind.action("dock") is not None or self.tool.kind.runs_by_name
         is_on_topic = self._is_on_topic(said, besides=self.tool.kind.nouns[0])
         is_hinted = self._has_a_cue(said) or self._has_its_value(said) or is_on_topic
-        return said.has_a_strange_word and not (has_one_job or is_hinted)
+        before = said.words[: said.devices[0].start] if said.devices else ()
+        is_asked_for = not _WISHING.isdisjoint(before)
+        return said.has_a_strange_word and not (has_one_job or is_hinted or is_asked_for)
 
     def _has_a_cue(self, said: Mentions) -> bool:
         return any(stem(it) in _CUES.get(self.tool.action.name, ()) for it in said.rest)
@@ -226,6 +234,12 @@ def command_meanings(kind: DeviceType) -> Iterator[Meaning]:
         written = [it for key in keys for it in command_examples.lines(key or "")]
         examples = [it.format(f"the {noun_for(kind.name)}") for it in written] + sampled
         yield Meaning(name, tuple(dict.fromkeys(examples)), command.frames, bonus=command.bonus)
+
+
+def may_ask_for_now(said: Mentions) -> bool:
+    """As `may_be_a_command`. Without its name, "hall light has to be on" would be a question."""
+    opens_with_a_name = said.rest[:1] != said.words[:1]
+    return may_be_a_command(("it", *said.rest) if opens_with_a_name else said.rest)
 
 
 def _forms(tool: Tool) -> dict[Form, list[str]]:

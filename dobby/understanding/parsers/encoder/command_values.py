@@ -24,7 +24,7 @@ _LEVELS = [
         (r"min|minimum|(low|quiet|soft|dimm|dark|slow)est|as (low|quiet|dim|slow) as", 10),
     )
 ]
-_OTHER_NAMES = {
+OTHER_NAMES = {
     "violet": "purple", "lilac": "purple", "lavender": "purple", "indigo": "purple",
     "cyan": "turquoise", "teal": "turquoise", "aqua": "turquoise", "amber": "orange",
     "gold": "yellow", "golden": "yellow", "crimson": "red", "scarlet": "red", "lime": "green",
@@ -75,7 +75,7 @@ def _names_a_mode(tool: Tool, said: Mentions) -> bool:
 
 def option_in(tool: Tool, said: Mentions) -> str | None:
     """The longest option that was said, and of those the last: "from red to green"."""
-    text = f" {' '.join(_OTHER_NAMES.get(it, it) for it in said.rest)} "
+    text = f" {' '.join(OTHER_NAMES.get(it, it) for it in said.rest)} "
     spelled = {it: " ".join(words_of(it)) for it in sorted(said.lexicon.options(tool))}
     found = [it for it, words in spelled.items() if f" {words} " in text]
     found = [it for it in found if spelled[it] not in ("on", "off", "none", "")]  # Directions.
@@ -86,8 +86,9 @@ def option_in(tool: Tool, said: Mentions) -> str | None:
 
 def ends_with_an_option(tool: Tool, said: Mentions) -> bool:
     """As "go green" and "pink in the bedroom" do. In "a green salad" it describes a thing."""
-    words = said.words[: said.places[0].start] if said.places else said.words
-    last = [_OTHER_NAMES.get(it, it) for it in words if it not in ("in", "the", "my")][-1:]
+    is_last = said.places and said.places[0].stop == len(said.words)
+    words = said.words[: said.places[0].start] if is_last else said.words
+    last = [OTHER_NAMES.get(it, it) for it in words if it not in ("in", "the", "my")][-1:]
     return any(it in said.lexicon.options(tool) for it in last)
 
 

@@ -56,9 +56,13 @@ _WAYS = [
             rf"|cut(?=( \w+){{1,3}} ({_A_BIT}|(in |by )?half))"
             r"|cut(?= the (brightness|glare))",
         ),
+        (Way.UP, r"(give|put|throw)s? (off|out) more"),
+        (Way.DOWN, r"(give|put|throw)s? (off|out) less"),
         (Way.OFF, r"take( \w+){1,3} away|take away|(blow|snuff)( \w+){0,2} out|de energi[sz]e"),
         (Way.OFF, r"(shut|power)\w* (\w+ ){0,2}down|shut (\w+ ){0,3}off|shut (it )?up|shutdown"),
-        (Way.ON, r"(fire|power|start|boot|light|wake|spin)( it| them)? up|(fire|start) .* up"),
+        (Way.ON, r"(fire|power|start|boot|wake|spin)( it| them)? up|(fire|start) .* up"),
+        (Way.UP, r"(bring|turn|put|bump|crank|push|nudge|get)( \w+){0,3} light up"),
+        (Way.ON, r"light( it| them)? up"),
         (Way.CLOSE, r"(close|lock|shut)( \w+){0,2} (up|down)"),
         (
             Way.OPEN,
@@ -98,7 +102,7 @@ _WAYS = [
 _ON = re.compile(rf"^on\b|\b({_SWITCHING}) on\b|\bon( ,| in\b| for\b| again| so\b|$)")
 # "The lamp is still on" says how things are, and asks for nothing.
 _AS_IT_IS = re.compile(
-    r"\b(left|forgot|is|are|its|been)( (?!to |be |turn|switch|put)\w+){0,3}?"
+    r"\b(left|forgot|is|are|(?<!needs )(?<!wants )its|been)( (?!to |be |turn|switch|put)\w+){0,3}?"
     r" (on|off|open|up|down)\b"
     r"|\b(is|are) (very|too|so) less\b"
     r"|\b(too|so|very|bit|quite|really|rather|pretty|is|its|are) dim\b"
@@ -119,7 +123,7 @@ _STRAINING = re.compile(
 _WANTING_LESS = re.compile(
     r"\b(too much|hear myself|(hurt|kill|blind)\w* (my|me)|done with|finished|lose|douse|dull"
     r"|darkness(?! (has|is|fell|falls))"
-    r"|dead|rest|break the|(?<=light )little|bit much"
+    r"|dead|gone|wasting|rest|break the|(?<=light )little|bit much"
     r"|(come|go) home|finish with|a (break|breather)|retire"
     r"|(remove|rid of)(?! (the |this )?(dirt|dust|crumbs|mess|damp|smell))"
     r"|black ?out|subdued?|hush|shush|silent|(had|is|thats|^) ?enough|to sleep|end|glare|racket)\b"

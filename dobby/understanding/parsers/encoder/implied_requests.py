@@ -4,23 +4,25 @@
 something. Only a whole sentence is restated, so "we don't need the lamp tomorrow" is left alone.
 """
 
-import re
-
 from dobby.devices import colours
-from dobby.understanding.english.caveats import VERBS, has_a_condition, has_a_time, is_hearsay
-from dobby.understanding.english.clause_patterns import applied, table
-from dobby.understanding.english.words import Sentence, Words, stem, with_pauses, words_of
+from dobby.understanding.english.clause_patterns import table
+from dobby.understanding.english.words import Sentence, stem, with_pauses, words_of
 from dobby.understanding.parsers.encoder.command_examples import TOPICS
-from dobby.understanding.parsers.encoder.directions import QUALITIES, direction_of
-from dobby.understanding.parsers.encoder.mentions import GuessLexicon, mentions_in
+from dobby.understanding.parsers.encoder.command_values import OTHER_NAMES
+from dobby.understanding.parsers.encoder.directions import QUALITIES
+from dobby.understanding.parsers.encoder.lead_ins import without_lead_ins
+from dobby.understanding.parsers.encoder.mentions import GuessLexicon
 
-_DETERMINER = r"(?:the|my|our|this|that|these|those|any) "
+_DETERMINER = r"(?:the|my|our|this|that|these|those|any|its) "
 _NAME = rf"(?:{_DETERMINER})?(?P<name>\w+(?: \w+){{0,5}}?)"  # It must name something in the house.
 _SUBJECT = rf"(?P<subject>it|them|{_DETERMINER}\w+(?: \w+){{0,3}}?)"
 _UNWANTED = (
     r"(?:(?:i|we) (?:really )?(?:dont|do not|no longer)(?: think (?:i|we))? (?:need|want|require)"
+    r"|(?:the )?\w+(?: room)? (?:doesnt|does not) need"
+    r"|(?:i|we) would (?:rather|prefer) not(?: to)? have"
     r"|(?:i am not|we are not|we arent|nobody is|nobodys) using)"
 )
+_CANT_WITH = r"(?:(?:i|we) )?(?:cant|can not|can hardly|can barely)(?: \w+){1,3} with"
 _NEEDLESS = r"(?:(?:does|do)(?:nt| not) (?:need|have) to|(?:need|should|must)(?:nt| not))"
 _IN_USE = r"(?: (?:to be |switched |turned |left )?(?:on|running|going|lit))"
 _NO_LONGER = r"(?: any ?more| any longer)"
@@ -29,18 +31,19 @@ _SO_MUCH = (
 )
 _WISH = (
     r"(?:(?:i|we) (?:do |really )?wish|if only|(?:it|that) would be"
-    r" (?:nice|good|great|lovely|better|wonderful|helpful) if"
+    r" (?!bad|awful|terrible|annoying|silly)\w+ if|(?:it|that) would help if"
     r"|(?:i|we) would (?:be (?:glad|happy|grateful)|(?:like|love|prefer|appreciate) it) if)"
     r"(?: that)?"
 )
 _PAST = r"(?P<verb>turn|switch|open|lower|start|brighten|clean|vacuum|hoover|brew|lock)ed"
-_COLOUR = rf"(?:{'|'.join(colours.NAMES)})"
+_COLOUR = rf"(?:{'|'.join((*colours.NAMES, *OTHER_NAMES))})"
 _SUPPLY = r"(?:power|electricity|current)"
 _ROBOT = r"(?:vacuum|hoover|roomba|robot|mower)"
 
 _RESTATED = table(
     # Too much of something, or too little.
-    (rf"why (?:is|are|does|do) {_SUBJECT}(?: have to be| always| still)? {_SO_MUCH}",
+    (rf"(?:why (?:is|are)|(?:why )?(?:does|do|must|need)(?=.* be )|{_CANT_WITH}) {_SUBJECT}"
+     rf"(?:(?: really)?(?: have to| need to)? be| always| still)? {_SO_MUCH}",
      r"\g<subject> is too \g<quality>\g<where>"),
     (rf"{_SUBJECT} {_NEEDLESS} be {_SO_MUCH}", r"\g<subject> is too \g<quality>\g<where>"),
     (rf"{_WISH} {_SUBJECT} (?:was|were)(?:nt| not) {_SO_MUCH}",
@@ -50,32 +53,37 @@ _RESTATED = table(
      rf" {_SUBJECT}(?: to be)?) {_SO_MUCH}", r"\g<subject> is too \g<quality>\g<where>"),
     (rf"(?:(?:sh+|oi|whoa),? )?(?:not|(?:dont|do not|no need to) be|stop being) {_SO_MUCH}",
      r"it is too \g<quality>\g<where>"),
-    (rf"{_SUBJECT},? not {_SO_MUCH}", r"\g<subject> is too \g<quality>\g<where>"),
+    (rf"(?:(?:make|get|keep|have) )?(?:the |my |our )?(?P<subject>\w+(?: \w+){{0,3}}?)"
+     rf"(?<! is)(?<! are)(?<!its),? not {_SO_MUCH}",
+     r"the \g<subject> is too \g<quality>\g<where>"),
     (rf"(?:{_UNWANTED}|not|no need for) (?:so|this|that|as) much (\w+)", r"too much \1"),
     (r"(?:dont|do not|no need to) blast (?:it|the music)", "it is too loud"),
     (r"there (?:is no|isnt any|is not any) light( in .+)", r"turn on the lights\1"),
     (r"there (?:isnt|is not) enough (light.*)|(?:some )?(light) (?:is )?needed( in .+)?",
      r"get more \1\2\3"),
-    (r"(?:why (?:are we|am i)|(?:i|we) (?:dont|do not) (?:want to|like))(?: \w+){0,2}"
+    (r"(?:why (?:are we|am i)|(?:i|we) (?:dont|do not) (?:want to|like)|dont (?:leave|keep))"
+     r"(?: \w+){0,2}"
      r" (?:in the dark(?:ness)?|with(?:out| no) (?:any |the |a )?lights?(?: on)?)",
      "turn on the lights"),
     # What is not needed.
     (rf"{_UNWANTED} (?={_DETERMINER}|lights?$|.* (?:on|running)$){_NAME}{_IN_USE}?{_NO_LONGER}?",
      r"turn off the \g<name>"),
-    (rf"(?:there is )?no (?:more )?need (?:for|of) {_NAME}{_IN_USE}?{_NO_LONGER}?",
+    (rf"(?:(?:there is |(?:i|we) have )?no (?:more )?(?:need|use|reason|point) (?:for|of|in having)"
+     rf"|(?:i|we) (?:can|could) (?:do|manage|live) without) {_NAME}{_IN_USE}?{_NO_LONGER}?",
      r"turn off the \g<name>"),
     (rf"{_NAME} (?:is|are)(?:nt| not| no longer) (?:needed|wanted|necessary|required)"
      rf"(?P<where> in \w+ \w+(?: room)?)?{_NO_LONGER}?", r"turn off the \g<name>\g<where>"),
-    (rf"(?:(?:dont|do not) (?:leave|keep)|(?:i|we) cant (?:sleep|rest|relax) with) {_NAME}"
+    (rf"(?:(?:dont|do not|not) (?:leave|keep|have)|{_CANT_WITH}) {_NAME}"
      rf"{_IN_USE}", r"turn off the \g<name>"),
-    (rf"{_NAME} (?:{_NEEDLESS} (?:still )?be{_IN_USE}|(?:doesnt|does not) need {_SUPPLY})"
+    (rf"{_NAME} (?:{_NEEDLESS} (?:still )?(?:be|stay){_IN_USE}|(?:doesnt|does not) need {_SUPPLY})"
      rf"{_NO_LONGER}?", r"turn off the \g<name>"),
     (rf"{_NAME} (?:is|are) (?:still )?on(?: for (?:nothing|no reason)"
      r"|,? (?:and|but) (?:it|they) should(?:nt| not) be)", r"turn off the \g<name>"),
     (rf"{_NAME} (?:should(?:nt| not) be off"
      r"|(?:is|are) (?:still )?off,? (?:and|but) (?:it|they) should(?:nt| not) be)",
      r"turn on the \g<name>"),
-    (rf"no more (?:{_SUPPLY} (?:to|for|at) )?{_NAME}", r"turn off the \g<name>"),
+    (rf"(?:no more|get no|zero|not (?:one|a single)) (?:{_SUPPLY} (?:to|for|at|in) )?{_NAME}"
+     rf"{_IN_USE}?(?: at all)?(?P<where> in .+)?", r"turn off the \g<name>\g<where>"),
     (r"no more (?!dust|dirt|mess|crumbs)(\w+)"
      r"|(?:get )?no ((?:lights?|lamps?)$|(?<=get no )lights? in .+)",
      r"turn off the \1\2"),
@@ -88,6 +96,10 @@ _RESTATED = table(
     (rf"{_WISH} {_SUBJECT} (?:{_PAST}|would|could)\b(.*)", r"make \1 \2\3"),
     # One thing in place of another.
     (rf"(.*\b{_COLOUR}),? (?:and )?(?:not|instead of|rather than) {_COLOUR}\b(.*)", r"\1\2"),
+    (rf"(?:not|no more|instead of|rather than) {_COLOUR},? (.*\b{_COLOUR}\b.*)", r"\1"),
+    (r"(.*\b(?:down|low|dim|\w+er)\b.*?),? (?:but|and) (?:(?:leave|keep) (?:it|them) on"
+     r"|(?:not|(?:dont|do not) \w+ (?:it|them)) (?:\w+ ){0,3}(?:off|out))", r"\1"),
+    (rf"{_NAME} (?:is|are) on,? but not (?:\w+ )?enough", r"turn up the \g<name>"),
     (r"(?:not \w+|(?:dont|do not) \w+ (?:it|them)(?: off)?), (.*\b(?:down|up|dim|\w+er)\b.*)",
      r"\1"),
     # A purpose denies nothing of the request.
@@ -103,36 +115,17 @@ _RESTATED = table(
     (rf"(?:.* )?(?:set (?:the |my )?({_ROBOT})(?: \w+)?|({_ROBOT})(?: \w+)?, set it) off",
      r"start the \1\2"),
 )  # fmt: skip
-# These look like a question, and ask for what follows.
-_ASKING_FOR = table(
-    (
-        r"^(?:is there (?:a|any|some) way|are you able|is it (?:ok|okay|alright)) (?:for you )?to ",
-        "",
-    ),
-    (r"^(?:is there )?any chance of ", "get "),
-    (r"^shed (?=(?:some|a little|more) light(?! on))", "get "),
-)
-_BEFORE_A_REQUEST = re.compile(
-    rf",(?: so| but)? | so (?=(?:{'|'.join(sorted(VERBS))}|can|could|would|(?:i|we) dont)\b)"
-)
-# A reason that would stop a guess, though it forbids nothing: "the lamp isn't on, ...".
-_A_GRIEVANCE = re.compile(
-    r"(why|who left|\w+ has no|is (that|this|it)|how come)\b"
-    rf"|(i|we|it|its|there|nobody|{_DETERMINER}|cant|no (?=\w+ (in|at)))(?!.*\byou\b)"
-    r".*\b((is|are|do|does|ca|has|have|wo)nt|not|no|nothing|was|were|(bored|sick|tired) of)\b"
-)
 _AROUND_THE_HOUSE = frozenset(
     map(stem, " ".join((*TOPICS.values(), "it them room house place brightness")).split())
 )
-_DOING = VERBS | {"change", "brew", "vacuum", "hoover"}
-_OBJECTS = re.compile(r"(?<= )(it|them)\b")
 
 
 def implied_request(sentence: Sentence, lexicon: GuessLexicon) -> Sentence | None:
     """The sentence as a plain request, or None if it has none of these shapes."""
     said = with_pauses(sentence.words)
-    meant = _restated(said, lexicon) or _after_a_grievance(said, sentence, lexicon)
-    meant = meant or applied(_ASKING_FOR, said)
+    meant = _restated(said, lexicon)
+    if not meant and (meant := without_lead_ins(said)) != said:
+        meant = _restated(with_pauses(Sentence.of(meant).words), lexicon) or meant
     return Sentence.of(meant) if meant != said else None
 
 
@@ -148,33 +141,3 @@ def _restated(said: str, lexicon: GuessLexicon) -> str | None:
 
 def _is_of_the_house(noun: str, lexicon: GuessLexicon) -> bool:
     return stem(noun) in _AROUND_THE_HOUSE or lexicon.knows(noun) or lexicon.names_devices((noun,))
-
-
-def _after_a_grievance(said: str, sentence: Sentence, lexicon: GuessLexicon) -> str | None:
-    """The last clause, with the device that the reason names if it has none of its own."""
-    if not (cuts := list(_BEFORE_A_REQUEST.finditer(said))):
-        return None
-    reason, request = said[: cuts[-1].start()], Sentence.of(said[cuts[-1].end() :])
-    meant = _restated(" ".join(request.words), lexicon)
-    is_asked = sentence.doubtful and sentence.text.rstrip().endswith("?")
-    if not (request.words and (meant or _A_GRIEVANCE.match(reason))) or _binds(words_of(reason)):
-        return None
-    if is_asked and request.words == words_of(request.text):  # It has no "could you".
-        return None
-    asked, given = (mentions_in(it, lexicon) for it in (request, Sentence.of(reason)))
-    meant = meant or " ".join(request.words)
-    if not asked.devices and given.devices:
-        if not (request.words[0] in _DOING or direction_of(request.words).is_given):
-            return None
-        name = f"the {' '.join(given.devices[0].words)}"
-        if _OBJECTS.search(meant):
-            meant = _OBJECTS.sub(name, meant, count=1)
-        elif not re.search(rf"\b(an? |{_DETERMINER})", meant):  # It has no object of its own.
-            meant += f" {name}"
-    if given.places and not asked.places:
-        meant += f" in {' '.join(given.places[0].words)}"
-    return meant
-
-
-def _binds(reason: Words) -> bool:
-    return has_a_time(reason) or has_a_condition(reason) or is_hearsay(reason)

@@ -17,6 +17,8 @@ _MISTAKEN = {
     "lightning": "lighting",
     "lite": "light",
     "lites": "lights",
+    "brite": "bright",
+    "briter": "brighter",
     "dimm": "dim",
     "nite": "night",
 }
@@ -55,8 +57,8 @@ def is_foreign(
 ) -> bool:
     """Whether all but the house's own words may be in another language, and so hold its "not"."""
     rest = [it for it in words if it.isalpha() and not _is_known(it, vocabularies[:1])]
-    known = [it for it in rest if _is_known(it, vocabularies)]
-    has_english = any(len(it) > 2 or it in _PARTICLES for it in known)
+    known = [it for it in rest if _is_known(it, (*vocabularies, _DENIALS))]
+    has_english = "my" in words or any(len(it) > 2 or it in _PARTICLES for it in known)
     return len(rest) - len(known) > 1 and not has_english and not all(map(is_a_word, rest))
 
 

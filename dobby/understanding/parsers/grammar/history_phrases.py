@@ -1,9 +1,11 @@
 """Questions about the past, and about a time to come."""
 
+import re
 from collections.abc import Iterator
 
 from dobby.devices.registry import TYPES
 from dobby.readings.history_request import HistoryKind
+from dobby.understanding.english.clause_patterns import MADE_TO
 from dobby.understanding.english.time_words import period_spans
 from dobby.understanding.english.words import Sentence, Words
 from dobby.understanding.frames import Frame, FrameKind, KnownNames, Lexicon
@@ -91,6 +93,11 @@ _OUTLOOKS = Rules(
     for phrases, needs_a_time in ((kind.outlook.asks, False), (kind.outlook.asks_with_a_time, True))
     for phrase in phrases
 )
+# "Maximum light" asks for a level.
+_A_REQUEST = re.compile(
+    rf"have {MADE_TO}"
+    r"|(min|max)(imum)? (\w+ ){0,3}?(lights?|lighting|brightness|volume)\b(?! level)"
+)
 _AGAIN = Template("[and] [(what|how) about] <when:text>")
 VOCABULARY = _EVENTS.vocabulary | _FIGURES.vocabulary | _OUTLOOKS.vocabulary
 
@@ -104,6 +111,8 @@ def outlooks(sentence: Sentence, lexicon: Lexicon) -> Iterator[Frame]:
 
 def histories(sentence: Sentence, lexicon: Lexicon) -> Iterator[Frame]:
     for said, period in without_a_period(sentence.words, lexicon, ahead=False):
+        if not (period or sentence.doubtful) and _A_REQUEST.match(" ".join(said)):
+            continue
         # "Did Maya lock it?" is answered by who did.
         is_about_somebody = len(said) > 3 and said[0] == "did" and lexicon.is_a_person(said[1])
         is_by_name = is_about_somebody and not lexicon.names_devices(said[1:2])
