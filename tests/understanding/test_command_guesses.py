@@ -432,6 +432,7 @@ def test_a_word_that_mostly_points_one_way_may_point_the_other(guess, sentence, 
         ("the fountain isn't needed, the party is over", "fountain turn_off"),
         ("you overdid it, bring the kitchen light up", "kitchen_light set_brightness up"),
         ("that was too noisy, ease it down", "kitchen_speaker set_volume down"),
+        ("we are in a pink mood, do the floor lamp", "floor_lamp set_colour pink"),
         ("rather than green, get the floor lamp glowing teal", "floor_lamp set_colour turquoise"),
     ],
 )
@@ -523,6 +524,7 @@ def test_a_request_in_the_words_of_a_question_about_the_past_is_none(
     [
         "has the fountain come on",
         "have the blinds come down",
+        "have the tv and fountain come on",
         "what was the maximum floor lamp brightness",
         "maximum floor lamp brightness today",
     ],

@@ -18,7 +18,8 @@ PLACE = r"(?: in(?: (?!and |then |to )\w+){1,3}?)?"
 LIGHTS = rf"({NAMING}(?:lights?|lamps?|lighting|bulbs?){PLACE})"
 # What follows "have" in an order. A question would say "has the plug come on".
 MADE_TO = (
-    r"(?:the|my|our) (?:\w+ ){0,3}?(?:\w*[^s ] (?:come|run)|\w+ (?:go|turn|switch|start|stop))"
+    r"(?:the|my|our) (?:(?!and |\w+s (?:in|on|at|by|of) )\w+ ){0,3}?"
+    r"(?:\w*[^s ] (?:come|run)|\w+ (?:go|turn|switch|start|stop))"
     r"(?: (?:on|off|up|down|out)\b|$| the )"
 )
 

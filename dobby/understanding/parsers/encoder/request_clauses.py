@@ -73,6 +73,11 @@ class _Clause(NamedTuple):
     said: Mentions  # Without its politeness.
 
     @property
+    def says_what_is_wanted(self) -> bool:
+        has_a_colour = any(it in colours.NAMES for it in self.said.rest)
+        return has_a_colour or bool(self.said.devices) or direction_of(self.said.rest).is_given
+
+    @property
     def is_told(self) -> bool:
         """Whether it has a subject, or asks a question, and so gives no order."""
         if self.said.words != words_of(self.text) and self.said.words[0] in _DOING:
@@ -99,7 +104,7 @@ def request_clauses(sentence: Sentence, lexicon: GuessLexicon) -> list[RequestCl
         )
         if are_idle and (request := _as_a_request(clause, [*reversed(before), *after], lexicon)):
             is_pointed = direction_of(request.words).is_given or not any(
-                direction_of(it.said.rest).is_given or it.said.devices for it in before
+                it.says_what_is_wanted for it in before
             )
             is_the_point = is_pointed and not after and all(it.is_told for it in before)
             is_an_answer = bool(before and _QUESTION.match(before[0].text))
