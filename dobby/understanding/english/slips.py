@@ -87,6 +87,12 @@ def may_be_its_opposite(typed: str, meant: str) -> bool:
     )
 
 
+def changes_the_first_letter(typed: str, meant: str) -> bool:
+    """For one that is not the next key. Then it is more likely another word: "holler", "roller"."""
+    keys = typed[0] + meant[0]
+    return typed[1:] == meant[1:] and keys not in _KEYBOARD and keys[::-1] not in _KEYBOARD
+
+
 def _has_the_next_key(typed: str, common: str) -> bool:
     if len(typed) != len(common) or typed[0] != common[0]:
         return False

@@ -5,7 +5,12 @@ This is bolder than `english/slips.py`, whose result is acted on: a guess is onl
 
 from collections.abc import Callable, Collection
 
-from dobby.understanding.english.slips import COMMON, may_be_its_opposite, one_slip_from
+from dobby.understanding.english.slips import (
+    COMMON,
+    changes_the_first_letter,
+    may_be_its_opposite,
+    one_slip_from,
+)
 from dobby.understanding.english.words import Word, Words, stem
 
 _SHORTEST, _LONGEST = 3, 16
@@ -90,6 +95,7 @@ def _may_be_a_slip(word: str, vocabularies: tuple[Collection[str], ...]) -> bool
 
 def _nearest(word: str, vocabularies: tuple[Collection[str], ...]) -> Words:
     near = [it for it in one_slip_from(word) if not may_be_its_opposite(word, it)]
+    near = [it for it in near if it in _CAUTIOUS or not changes_the_first_letter(word, it)]
     # The likeliest slips first: two letters swapped, then one left out.
     near.sort(key=lambda it: (sorted(it) != sorted(word), -len(it), it))
     for known in (_CAUTIOUS, vocabularies[0], COMMON, *vocabularies[1:]):
