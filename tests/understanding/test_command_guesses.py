@@ -501,6 +501,68 @@ def test_the_words_around_a_request_are_no_device_question_or_denial(guess, sent
     assert offered(guess(sentence))[:1] == [meant]
 
 
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "what I don't want is the fountain on",
+        "what I least want is the fountain on",
+        "what I want to avoid is the fountain on",
+        "what I want tomorrow is the fountain on",
+        "it would be unsafe if the coffee maker was on",
+        "it would be wrong if you turned on the fountain",
+        "don't set the vacuum off",
+        "if I leave set the vacuum off",
+        "set the vacuum later off",
+        "not yet, turn the floor lamp down",
+        "not today, dim the floor lamp",
+        "don't do it, turn the floor lamp down",
+        "dim the floor lamp but not until we go out",
+        "tomorrow doesn't need the fountain",
+        "once more people arrive, fire up the fountain",
+    ],
+)
+def test_restating_a_sentence_loses_no_denial_time_or_condition(guess, sentence):
+    assert offered(guess(sentence)) == []
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "you must not go and kill the fountain",
+        "you can't just go and kill the fountain",
+        "there is no need to go and kill the fountain",
+        "nobody should come in and kill the fountain",
+        "you must never, ever, kill the fountain",
+        "under no circumstances, kill the fountain",
+        "kill the fountain, I take that back",
+        "kill the fountain, nah",
+        "it might rain, in which case kill the fountain",
+        "suppose it rains, kill the fountain",
+        "should it rain, kill the fountain",
+        "were it to rain, kill the fountain",
+        "as I leave, kill the fountain",
+        "wait for the rain, fire up the fountain",
+    ],
+)
+def test_a_ban_or_a_condition_reaches_across_clauses(guess, sentence):
+    assert offered(guess(sentence)) == []
+
+
+@pytest.mark.parametrize(
+    ("sentence", "meant"),
+    [
+        ("what nobody wants is the fountain on", "fountain turn_off"),
+        ("I can't relax with the fountain off", "fountain turn_on"),
+        ("what I would really like right now is the fountain on", "fountain turn_on"),
+        ("once again, fire up the fountain", "fountain turn_on"),
+        ("go on, set the vacuum cleaner off", "vacuum start"),
+        ("not off, floor lamp dimmer", "floor_lamp set_brightness down"),
+    ],
+)
+def test_a_restated_sentence_keeps_its_direction(guess, sentence, meant):
+    assert offered(guess(sentence))[:1] == [meant]
+
+
 def test_a_room_and_a_colour_are_enough(guess):
     assert "floor_lamp set_colour green" in offered(guess("the living room should be green"))[0]
 

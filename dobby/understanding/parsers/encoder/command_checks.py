@@ -13,7 +13,7 @@ _HARMLESS = re.compile(
     r"|\bif (its |it is |that is )?(possible|ok|okay)\b|\bwhy (not|dont (you|we))\b"
     r"|\b(can ?not|cant|dont|do not) (\w+ )?(see|hear|read)\b|\b(not|isnt) (\w+ ){0,2}enough\b"
     r"|\b(without|no) (any )?(sugar|milk|cream|sweeteners?|foam|ice)\b"
-    r"|(?<=\bmy )morning(?= (coffee|cup|tea|brew))|\bfor dinner\b|^were\b"
+    r"|(?<=\bmy )morning(?= (coffee|cup|tea|brew))|\bfor dinner\b|^were\b(?! (it|i|we) to )"
     r"|\bfor \d+ (people|persons|of us)\b|\bwithout (my |a |some )?(coffee|caffeine)\b"
     r"|\bif (you would|youd) be so \w+$"
     r"|\bby \d+ (levels?|notch(es)?|steps?|points?)\b|(?<=\bvolume )at \d+$"
@@ -38,6 +38,8 @@ _A_TIME = (
 _A_CONDITION = (
     r"whether|(every|each|any|next) time|as long as|provided|providing|assuming|wherever|where"
     r"|depending|in the event|the (moment|second|instant)|upon|as (i|we) (leave|arrive|come|get)"
+    r"|in (that|which) case|(should|had) (it|there)|(?<!cant )wait (for|a)"
+    r"|(?<!i )(suppose|supposing|say) (it|i|we|there)"
 )
 _AN_EXCEPTION = (
     r"except|excluding|apart from|other than|besides|but (the|my|keep)|instead of|rather than"
@@ -45,7 +47,8 @@ _AN_EXCEPTION = (
 )
 _A_NEGATION = (
     r"neither|nor|nothing|none|avoid|refrain|prevent|forget|cancel|leave|kidding|joking|nevermind"
-    r"|wish|hadnt"
+    r"|wish|hadnt|forbid|(nah|nope)$|i take (it|that) back"
+    r"|(nobody|no one) (must|should|may|is to)"
     r"|(is|are|was|does|ca|could|would|has|have|ai|sha)nt"
     r" (be|turn|switch|work|go|come|start|need|want)\w*|(you|u) (cant|cannot|shant)"
     r"|(keep|stop) .* from \w+ing|(stop|quit) (dimm|turn|switch|open|clos|lock|rais|lower)ing"

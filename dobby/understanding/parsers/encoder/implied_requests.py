@@ -4,7 +4,10 @@
 something. Only a whole sentence is restated, so "we don't need the lamp tomorrow" is left alone.
 """
 
+import re
+
 from dobby.devices import colours
+from dobby.understanding.english.caveats import has_a_condition, has_a_time
 from dobby.understanding.english.clause_patterns import table
 from dobby.understanding.english.words import Sentence, stem, with_pauses, words_of
 from dobby.understanding.parsers.encoder.command_examples import TOPICS
@@ -20,7 +23,8 @@ _UNWANTED = (
     r"(?:(?:i|we) (?:really )?(?:dont|do not|no longer)(?: think (?:i|we))? (?:need|want|require)"
     r"|(?:the )?\w+(?: room)? (?:doesnt|does not) need"
     r"|(?:i|we) would (?:rather|prefer) not(?: to)? have"
-    r"|(?:i am not|we are not|we arent|nobody is|nobodys) using)"
+    r"|(?:i am not|we are not|we arent|nobody is|nobodys) using"
+    r"|(?:nobody|no one) (?:needs|wants))"
 )
 _CANT_WITH = r"(?:(?:i|we) )?(?:cant|can not|can hardly|can barely)(?: \w+){1,3} with"
 _NEEDLESS = r"(?:(?:does|do)(?:nt| not) (?:need|have) to|(?:need|should|must)(?:nt| not))"
@@ -29,9 +33,13 @@ _NO_LONGER = r"(?: any ?more| any longer)"
 _SO_MUCH = (
     rf"(?:quite )?(?:so|as|this|that|too) (?P<quality>{QUALITIES})(?P<where> in \w+(?: \w+)?)?"
 )
+_WELCOME = (
+    r"(?:nicer?|good|better|best|great|lovely|wonderful|brilliant|awesome|amazing|fantastic|perfect"
+    r"|ideal|cool|neat|grand|super|sweet|fun|fab|splendid|excellent|helpful|handy|useful|easier"
+    r"|safer|cos(?:y|ier)|coz(?:y|ier)|pleasant|convenient|appreciated|kind)"
+)
 _WISH = (
-    r"(?:(?:i|we) (?:do |really )?wish|if only|(?:it|that) would be"
-    r" (?!bad|awful|terrible|annoying|silly)\w+ if|(?:it|that) would help if"
+    rf"(?:(?:i|we) (?:do |really )?wish|if only|(?:it|that) would (?:be {_WELCOME}|help) if"
     r"|(?:i|we) would (?:be (?:glad|happy|grateful)|(?:like|love|prefer|appreciate) it) if)"
     r"(?: that)?"
 )
@@ -39,6 +47,7 @@ _PAST = r"(?P<verb>turn|switch|open|lower|start|brighten|clean|vacuum|hoover|bre
 _COLOUR = rf"(?:{'|'.join((*colours.NAMES, *OTHER_NAMES))})"
 _SUPPLY = r"(?:power|electricity|current)"
 _ROBOT = r"(?:vacuum|hoover|roomba|robot|mower)"
+_NO_CONDITION = re.compile(rf"{_WISH}|\bonce (?:more|again|over)\b")
 
 _RESTATED = table(
     # Too much of something, or too little.
@@ -65,6 +74,7 @@ _RESTATED = table(
      r"(?: \w+){0,2}"
      r" (?:in the dark(?:ness)?|with(?:out| no) (?:any |the |a )?lights?(?: on)?)",
      "turn on the lights"),
+    (rf"{_CANT_WITH} {_NAME} (?:switched |turned )?off", r"turn on the \g<name>"),
     # What is not needed.
     (rf"{_UNWANTED} (?={_DETERMINER}|lights?$|.* (?:on|running)$){_NAME}{_IN_USE}?{_NO_LONGER}?",
      r"turn off the \g<name>"),
@@ -97,11 +107,11 @@ _RESTATED = table(
     # One thing in place of another.
     (rf"(.*\b{_COLOUR}),? (?:and )?(?:not|instead of|rather than) {_COLOUR}\b(.*)", r"\1\2"),
     (rf"(?:not|no more|instead of|rather than) {_COLOUR},? (.*\b{_COLOUR}\b.*)", r"\1"),
-    (r"(.*\b(?:down|low|dim|\w+er)\b.*?),? (?:but|and) (?:(?:leave|keep) (?:it|them) on"
+    (r"((?>.*?\b(?:down|low|dim|\w+er)\b).*?),? (?:but|and) (?:(?:leave|keep) (?:it|them) on"
      r"|(?:not|(?:dont|do not) \w+ (?:it|them)) (?:\w+ ){0,3}(?:off|out))", r"\1"),
     (rf"{_NAME} (?:is|are) on,? but not (?:\w+ )?enough", r"turn up the \g<name>"),
-    (r"(?:not \w+|(?:dont|do not) \w+ (?:it|them)(?: off)?), (.*\b(?:down|up|dim|\w+er)\b.*)",
-     r"\1"),
+    (rf"(?:not (?:on|off|out|up|down|{QUALITIES}|(?!ever|later)\w+er)"
+     r"|(?:dont|do not) (?!do )\w+ (?:it|them)(?: off)?), (.*\b(?:down|up|dim|\w+er)\b.*)", r"\1"),
     # A purpose denies nothing of the request.
     (r"(.+?),? so (?:that )?(?:i|we|it|its|they|the \w+) (?:(?:is |am |are |will )?not|isnt|arent"
      r"|dont|doesnt|wont) (?:be |get )?(?:so |too )?\w+", r"\1"),
@@ -112,8 +122,8 @@ _RESTATED = table(
     (r"(?:turn|crank|bring) (up|down)", r"turn it \1"),
     (r"increase|raise|higher", "turn it up"),
     (r"decrease|reduce|lower", "turn it down"),
-    (rf"(?:.* )?(?:set (?:the |my )?({_ROBOT})(?: \w+)?|({_ROBOT})(?: \w+)?, set it) off",
-     r"start the \1\2"),
+    (rf"(.* )?set (?:the |my )?({_ROBOT})(?: \w+)? off", r"\1start the \2"),
+    (rf"(?:the |my )?({_ROBOT})(?: \w+)?, set it off", r"start the \1"),
 )  # fmt: skip
 _AROUND_THE_HOUSE = frozenset(
     map(stem, " ".join((*TOPICS.values(), "it them room house place brightness")).split())
@@ -126,7 +136,15 @@ def implied_request(sentence: Sentence, lexicon: GuessLexicon) -> Sentence | Non
     meant = _restated(said, lexicon)
     if not meant and (meant := without_lead_ins(said)) != said:
         meant = _restated(with_pauses(Sentence.of(meant).words), lexicon) or meant
-    return Sentence.of(meant) if meant != said else None
+    if not meant or meant == said or (_is_for_later(said) and not _is_for_later(meant)):
+        return None
+    return Sentence.of(meant)
+
+
+def _is_for_later(said: str) -> bool:
+    """Whether it has a time or a condition, which a pattern's "any word" could swallow."""
+    words = words_of(_NO_CONDITION.sub("", said))
+    return has_a_time(words) or has_a_condition(words)
 
 
 def _restated(said: str, lexicon: GuessLexicon) -> str | None:

@@ -1,5 +1,6 @@
 """The words around a request that look like a device, a question, a denial or a time."""
 
+from dobby.understanding.english.caveats import VERBS
 from dobby.understanding.english.clause_patterns import MADE_TO, applied, table
 from dobby.understanding.parsers.encoder.directions import QUALITIES
 
@@ -7,6 +8,14 @@ _START = r"(?:^|(?<=, )|(?<= so )|(?<= but ))"
 _GREETING = r"(?:hey|hi|hiya|hello|yo|oi|ok|okay|dear|listen)"
 _ASSISTANT = r"(?:robot|bot|computer|assistant|machine|system|house|alexa|siri|google|jarvis)"
 _WISHING = r"(?:want|need|like|love|fancy|use|do with|prefer|after|asking(?: for)?|looking for)"
+# Any other word beside a wish may deny it or give it a time.
+_BEFORE_WISHING = (
+    r"(?:really|just|actually|truly|simply|still|most|all|so|(?:kind|sort) of|would|could|will|do"
+    r"|am|are|was|were)"
+)
+_AFTER_WISHING = (
+    r"(?:right|now|here|most|really|then|from you|(?:for )?you|to (?:do|have|see|happen)|done)"
+)
 _WONT = r"(?:would|wo|could|ca)(?:nt| not)"
 _SOMEWHAT = r"(?:a (?:bit|little|touch|tad)(?: too)?|rather|too|awfully|kind of|getting)"
 
@@ -18,8 +27,9 @@ _ADDRESS = table(
 )
 _LEAD_INS = table(
     # "What I want is ..." asks no question.
-    (rf"{_START}(?:what|all|the (?:only )?thing)(?: that)? (?:i|we)(?: \w+){{0,2}}? {_WISHING}"
-     r"(?: \w+){0,2}?,? is,? (?:(?P<to>(?:for you )?to )|for |that )?", r"i want \g<to>"),
+    (rf"{_START}(?:what|all|the (?:only )?thing)(?: that)? (?:i|we)"
+     rf"(?: {_BEFORE_WISHING}){{0,2}} {_WISHING}(?: {_AFTER_WISHING}){{0,2}},? is,?"
+     r" (?:(?P<to>(?:for you )?to )|for |that )?", r"i want \g<to>"),
     (r"^i want for you to ", "i want to "),
     (rf"{_START}what (?!(?:i|we|you) )((?:\w+ ){{1,4}}?)(?:needs?|wants?) is ", r"\1needs "),
     # Nor do these.
@@ -32,7 +42,8 @@ _LEAD_INS = table(
     (r"^how about (?=no )", "get "),
     (r"^why (?:is|are) there (?:still )?no ", "get some "),
     # To say it again is no hearsay.
-    (r"^(?:i (?:already )?(?:said,?|(?:told|asked) you to)|once (?:more|again),?) ", ""),
+    (r"^i (?:already )?(?:said,?|(?:told|asked) you to) ", ""),
+    (rf"^once (?:more|again)(?:, | (?=(?:{'|'.join(sorted(VERBS))}) ))", ""),
     (r"^i asked for ", "get "),
     # A question with a "not" expects a yes.
     (rf"{_START}(?:(?:dont|do not) you (?:think|find|reckon|agree)(?: that)?|{_WONT} you"

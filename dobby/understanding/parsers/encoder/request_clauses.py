@@ -34,7 +34,8 @@ _DENIAL = re.compile(
     r"|(is|are|was|were|do|does|did|ca|could|would|should|must|need|has|have|had|wo|ai)nt)\b"
 )
 _HARMLESS_ELSEWHERE = re.compile(
-    r"\b(was|were|turned|switched|opened|started|earlier|leave)\b|^where\b"
+    r"\b(was|were(?! \w+ to )|turned|switched|opened|started|earlier|(?<!as i )(?<!as we )leave)\b"
+    r"|^where\b"
 )
 _QUESTION = re.compile(r"(why|who|what|where|how|is|are|did|does|has|(do|have) (i|we|you))\b")
 _STATEMENT = re.compile(
@@ -42,11 +43,16 @@ _STATEMENT = re.compile(
     r"|\w+ .*\b((is|are|was|were|has|have|had|does|did)(nt)?|am|wont|cant|keeps?)\b"
 )
 _WISH = re.compile(r"\b(wants?|needs?|like|should|must)\b")
+# Such a denial also covers what an "and" joins to it.
+_BAN = re.compile(
+    r"^(dont|do not) |\b((must|should|need)(nt| not| never)|no need|you (cant|cannot|(can|may) not)"
+    r"|(nobody|no one) (must|should|may|can|is to))\b"
+)
 # A denial that has nothing of its own to deny is about the request.
 _EMPTY_DENIAL = re.compile(
     r"(no|not|never)\b(?! (one|\w+ (in|at|for) \w|rush|hurry|offence|worries))"
     r"|(dont|do not)\b(?! (?!you|ever|even|do|under|for|on|in|by|try|bother)\w+ \w)"
-    r"|.*\b(to|not|\w+nt|do (it|this|that)|sure|ready|yet|know)$"
+    r"|.*\b(to|not|n?ever|\w+nt|do (it|this|that)|sure|ready|yet|know|circumstances)$"
     r"|.*\b(say|mean|ask|tell|want you)\b"
 )
 _SECOND_THOUGHTS = re.compile(
@@ -120,11 +126,12 @@ def _clauses(said: str, lexicon: GuessLexicon) -> Iterator[_Clause]:
 
 
 def _leads_up_to(clause: _Clause, request: _Clause) -> bool:
+    if request.joiner == "and" and _BAN.search(clause.text):
+        return False
     if _DENIAL.search(clause.text):
-        is_a_ban = clause.text.startswith(("dont ", "do not "))
-        if _EMPTY_DENIAL.match(clause.text) or (is_a_ban and request.joiner == "and"):
+        if _EMPTY_DENIAL.match(clause.text):
             return False
-        if is_a_ban:
+        if clause.text.startswith(("dont ", "do not ")):
             return _binds_nothing(clause) and request.said.words[0] not in ("the", "my", "our")
     return (clause.is_told or request.joiner != "and") and _is_idle(clause, request)
 
