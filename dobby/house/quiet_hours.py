@@ -10,7 +10,7 @@ from dobby.values.hours import Hours
 from dobby.wording import say
 
 _BETWEEN = re.compile(r"[-–—]|\b(?:to|until|till)\b")
-_TIME = re.compile(r"(\d\d?)(?:[:.h]?(\d\d)(?::00)?)?(?:h|([ap])\.?m\.?)?", re.ASCII)
+_TIME = re.compile(r"(\d\d?)(?:[:.h]?(\d\d|(?<=[:.])\d)(?::00)?)?(?:h|([ap])\.?m\.?)?", re.ASCII)
 _NAMED = {"midnight": "12am", "noon": "12pm"}
 
 

@@ -189,6 +189,7 @@ def test_a_misspelt_key_is_compared_with_the_keys_of_its_own_section(section, me
                 *("22-7", "22h-7h00", "2200-0700", "From 22:00:00 TO 07:00:00", "[22.00, 7.00]"),
             )
         ],
+        ("quiet_hours: 22.0 to 7:0", "quiet_hours: 22:00 to 07:00"),  # As 0.1.0 read it.
         ("quiet_hours: midnight to noon", "quiet_hours: 00:00 to 12:00"),
         ("quiet_hours: 9:00 to 11:30", "quiet_hours: 09:00 to 11:30"),
         ("quiet_hours: 10am to 7am", "quiet_hours: 10:00 to 07:00"),
