@@ -14,7 +14,8 @@ from dobby.house.sections import Section
 from dobby.wording import say
 
 _OF_TODAY = re.compile(
-    r"(?!.*(average|avg|forecast|\d_day|per_day)).*([._](todays?|daily)(_|$)|_day$)"
+    r"(?!.*(average|avg|forecast|remaining|yesterday|previous|(\d|per|prev|last|next)_day))"
+    r".*([._](todays?|daily)(_|$)|_day$)"
 )
 
 

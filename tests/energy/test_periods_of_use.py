@@ -131,7 +131,10 @@ async def test_an_owner_names_the_meter_and_every_channel_answers(idle):
     assert not rig.services.readings.house.energy.meters
 
 
-@pytest.mark.parametrize(("key", "solar"), [("roof_today", 8), ("roof_total", 1)])
+@pytest.mark.parametrize(
+    ("key", "solar"),
+    [("roof_today", 8), ("roof_total", 1), ("roof_previous_day", 1), ("roof_today_remaining", 1)],
+)
 async def test_a_meters_own_count_for_today_makes_good_a_record_that_began_at_noon(rig, key, solar):
     await store(rig.sql, key, "kWh", {12: 7, 13: 8})
     house, now = readings({"solar": key}, **{key: "energy"}), START + timedelta(hours=14)
