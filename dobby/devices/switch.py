@@ -10,8 +10,8 @@ from dobby.devices.power import HALT, POWER, RUN, restorer
 from dobby.wording import Message, say, say_in
 
 _GETS_HOT = re.compile(
-    r"(?i)heat|warm|radiator|towel|blanket|sauna|boiler|immersion|kettle|coffee|espresso|iron"
-    r"|straightener|tub|\bspa\b|stove|oven|fire"
+    r"(?i)(?<!t)heat|warm|radiator|towel|blanket|sauna|boiler|immersion|kettle|coffee|espresso"
+    r"|\biron|straightener|tub\b|\bspa\b|stove|oven|fire(?! ?(tv|stick|wall))"
 )
 
 

@@ -38,6 +38,7 @@ HOUSE = talker(
         "valve": device("thermostat", "Loft valve", "Loft", "heat", HEATS),
         "sauna": device("switch", "Sauna", "Loft"),
         "freezer": device("switch", "Freezer", "Pantry"),
+        "theatre": device("switch", "Theatre rack", "Loft"),
         "plan": device("select", "Tariff plan", None, "Night", {"options": ["Day", "Night"]}),
         "deck": device("temperature", "Probe", "Deck", "50"),
         "pir": device("occupancy", "PIR", "Deck", entity="binary_sensor.pir"),
@@ -109,6 +110,7 @@ def test_floors_are_upstairs_and_downstairs_whatever_they_are_called(floors, dow
         ("stop the music in the whole house", "Den", "den_music stop; her_music stop"),
         ("heat up the sauna", None, "sauna turn_on"),
         ("heat up the freezer", None, ""),
+        ("heat up the theatre rack", None, ""),
         ("let's have film time", None, "film activate"),
     ],
 )
