@@ -81,6 +81,8 @@ class EmptyTables:
     """Answers every query as a new database would."""
 
     async def rows(self, sql, *_arguments, **_options):
+        if sql.startswith("WITH blind AS"):  # A tally is one row, even of nothing.
+            return [(0, 0)]
         return [(0,)] if sql.startswith("SELECT coalesce(max(") else []
 
     async def row(self, sql, *arguments):
