@@ -113,6 +113,7 @@ _NOUNS = table(
 _VERBS = table(
     (r"\b(turn|switch|shut|power)(on|off|up|down)\b", r"\1 \2"),
     (r"^(turn|activate|start|increase|decrease|reduce|dim|brighten|change)s (?=\w+ )", r"\1 "),
+    (rf"{START}(?:stick|bung|whack) (?=(?:on|off) {_OBJECT}|{THING} (?:on|off){END})", "turn "),
     (rf"{START}shut of ", "shut off "),
     (rf"{START}(?:re ?activate|re enable) ", "turn on "),
     (rf"{START}de ?energi[sz]e ", "turn off "),

@@ -126,7 +126,9 @@ def nouns_of(device: Device, device_class: str | None, named: Set[str]) -> Nouns
         nouns |= {"radiator"}
         sure |= {"radiator"} if named & RADIATORS else set()
     sure |= _OF_EVERY.get(device.type, frozenset()) | _BY_CLASS.get(device_class or "", frozenset())
-    return Nouns(sure, nouns | sure)
+    # "The window" is not the candles in it.
+    is_in_a_window = device.type in ("light", "switch") and "window" in named
+    return Nouns(sure, nouns | sure, frozenset({"window"} if is_in_a_window else ()))
 
 
 def _of_a_cover(device_class: str | None, named: Set[str]) -> Nouns:

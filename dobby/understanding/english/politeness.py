@@ -15,6 +15,7 @@ GERUNDS = {
 }
 _FILLERS = frozenset({"please", "um", "umm", "uh", "er", "erm", "just", "kindly", "quickly"})
 _LOOSE = frozenset({"like", "about", "around", "roughly", "way"})
+_A_MOMENT = (("a", "sec"), ("a", "second"), ("a", "moment"), ("a", "mo"))  # Not a length.
 _AT_A_LEVEL = re.compile(r"(set|put) ((?!on |to )\w+ )+at [3-9]\d")  # No hour is so high.
 _WANTING = (
     r"(can|could|may) (i|we) (have|get)|lets have|give (me|us)"
@@ -69,6 +70,8 @@ def plainly(typed: tuple[str, ...]) -> tuple[tuple[str, ...], bool, bool]:
         rest = (GERUNDS.get(rest[0], rest[0]), *rest[1:])
     if rest and opening["wanting"]:
         rest = ("get", *rest)
+    if rest[-2:] in _A_MOMENT and rest[0] in ("pause", "mute", "stop") and len(rest) > 3:
+        rest = rest[: -3 if rest[-3] == "for" else -2] if rest[-3] not in ("in", "after") else rest
     for pattern, meant in _IDIOMS.items():
         if idiom := pattern.match(" ".join(rest) + " "):
             rest = (*meant, *rest[len(idiom[0].split()) :])

@@ -6,12 +6,20 @@
 import re
 from collections.abc import Iterator
 
-from dobby.understanding.english.words import Words
+from dobby.understanding.english.caveats import has_a_time
+from dobby.understanding.english.politeness import plainly
+from dobby.understanding.english.words import Sentence, Words, words_of
 
 _OPENS_A_QUESTION = re.compile(
     r"(is|are|did|does|has|how|what|which|any|anything|(do|have) (i|we|you|they)"
     r"|(check|see|tell me|let me know|find out|double check) (if|whether|that)"
     r"|i (cant remember|dont remember|dont know|am not sure|forget|wonder)|not sure) "
+)
+# Of one thing, a question would say "has". Of several, it is worded just as an order is.
+_HAVE_THEY = re.compile(
+    r"have (?:all |both |any )?(?:of )?(?:the |my |our )?(?:\w+ ){0,3}?"
+    r"(?:\w+s|they|and(?: \w+){1,4}?)(?: (?:in|on|at|by|of)(?: \w+){1,3}?| \w+stairs| all| both)?"
+    r" (?:come|run|set|shut|\w{2,}ed)\b(?!.* (?:if|when|whenever) )"
 )
 _US = "(?:i|we|you)"
 _ANYONE = "(?:i|we|you|someone|somebody|anyone|anybody)"
@@ -102,6 +110,14 @@ _OTHER_WORDS = [
         (r"\b(?:cell ?phone|mobile|cell)\b", "phone"),
     )
 ]
+
+
+def may_be_a_question(sentence: Sentence) -> bool:
+    """Whether it is like "have the lamps come on", with no "please" or time to make it an order."""
+    if sentence.words[:1] != ("have",):
+        return False
+    said, *requests = plainly(words_of(sentence.text))
+    return bool(_HAVE_THEY.match(" ".join(said))) and not (any(requests) or has_a_time(said))
 
 
 def rewordings(words: Words, *, doubtful: bool) -> Iterator[Words]:

@@ -8,8 +8,8 @@ from datetime import datetime, timedelta
 from dobby.understanding.english import date_phrases, time_words
 from dobby.understanding.english.time_phrases import When, when_of
 from dobby.understanding.english.words import Words, words_of
-from dobby.understanding.frames import Frame, Interpretation
-from dobby.understanding.intents import ManageStanding, StandingAction
+from dobby.understanding.frames import Frame, FrameKind, Interpretation
+from dobby.understanding.intents import ManageStanding, RunCommands, StandingAction
 from dobby.understanding.resolve.periods import Calendar
 from dobby.understanding.resolve.request import Request, first_bound
 from dobby.understanding.resolve.schedule_timing import following
@@ -32,7 +32,7 @@ _AN_EVENING_OUT = timedelta(hours=12)
 def absence(frames: Iterable[Frame], request: Request) -> Interpretation | None:
     calendar = request.house.calendar
 
-    def bind(frame: Frame) -> ManageStanding | None:
+    def bind(frame: Frame) -> ManageStanding | RunCommands | None:
         action, slots = StandingAction(frame.means[0]), frame.slots
         asked = ManageStanding(action, every="every" in slots, unsure="unsure" in slots)
         if asked.action is StandingAction.LIST:
@@ -43,6 +43,8 @@ def absence(frames: Iterable[Frame], request: Request) -> Interpretation | None:
             return None  # "We're home" may be a phrase of the household's own.
         words = frame.slots["when"].words if "when" in frame.slots else ()
         words = ("until", *frame.slots["end"].words) if "end" in frame.slots else words
+        if not words and (switch := _switch_so_called(request, action)):
+            return switch
         if not words or _VAGUE.fullmatch(" ".join(words)):
             return None if asked.unsure else asked  # "I'm off" is only a goodbye.
         if (period := period_of(words, calendar)) is None:
@@ -52,6 +54,18 @@ def absence(frames: Iterable[Frame], request: Request) -> Interpretation | None:
         return replace(asked, period=period, unsure=asked.unsure or is_brief)
 
     return first_bound(frames, bind)
+
+
+def _switch_so_called(request: Request, action: StandingAction) -> RunCommands | None:
+    """A house's own "Holiday mode" is what those words mean, as it is after "turn on"."""
+    words = request.sentence.words
+    if words[-1] != "mode" or action is not StandingAction.AWAY:
+        return None
+    if not request.house.names.is_a_name(words[-2:]):
+        return None
+    turning_on = request.sentence.with_words(("turn", "on", *words[-2:]))
+    found = request.part(turning_on).read(FrameKind.COMMAND)
+    return found.intent if found and isinstance(found.intent, RunCommands) else None
 
 
 def answered(asked: ManageStanding, words: Words, calendar: Calendar) -> ManageStanding | None:

@@ -201,6 +201,8 @@ class DeviceChooser:
             if len(fits) > 1:
                 fits = [fit for fit in fits if prefers(fit)] or fits
         fits = usual(fits, target.words, self._view, self._targets.names)
+        if "radiator" in target.words:  # It heats its own room, and not its floor.
+            return fits
         near = [it for it in fits if it.device.kind.serves_floor and self._shares_floor(it.room)]
         return near or fits
 
@@ -217,14 +219,16 @@ class DeviceChooser:
         if not fits:
             return None
         score = max(fit.closeness for fit in fits)
+        is_a_share = target.is_some and options[fits[0].key].tool.action.name != "turn_on"
+        sure = not (target.doubtful or (is_a_share and len(fits) > 1))
         if target.reach is Reach.LISTED:
             commands = tuple(it for key, it in options.items() if key not in (spared or ()))
             unable = tuple(fit.key for fit in target.fits if fit.key not in options)
-            return Pick(RunCommands(commands, unable=unable), score) if commands else None
+            run = RunCommands(commands, unable=unable) if sure else WhichDevice(commands, many=True)
+            return Pick(run, score) if commands else None
         left = self._left_out(target, able, fits, options)
         if not (fits := [fit for fit in fits if fit.key not in left]):
             return Pick(_naming(left, spared), score)
-        sure = not target.doubtful
         if target.reach in (Reach.PLURAL, Reach.BOTH):
             room = self._targets.context.room
             sweeps = options[fits[0].key].tool.action.sweeps or (

@@ -22,6 +22,7 @@ from dobby.understanding.resolve.request import Group, Request, first_bound
 from dobby.understanding.resolve.targets import Targets, closest
 
 _MOST_NEAR = 4
+_OF_ANYTHING = frozenset({"mode", "level", "status", "state", "setting"})
 # What is set on a device, and so is never a sensor's reading.
 _SETTINGS = frozenset({"limit", "target", "threshold", "setpoint"})
 
@@ -98,7 +99,8 @@ def spoken_of(words: Words, targets: Targets) -> tuple[str, ...]:
         if is_a_verb or word in QUESTION_WORDS or word.isdigit() or word in ("one", "up"):
             continue
         fits = names.fits((word,), None)
-        named |= {fit.key for fit in fits if fit.headed or fit.distinct}
+        if word not in _OF_ANYTHING:
+            named |= {fit.key for fit in fits if fit.headed or fit.distinct}
         for fit in fits:  # A rare word counts for more.
             scores[fit.key] = scores.get(fit.key, 0) + fit.closeness / len(fits)
     best = max((scores[key] for key in named), default=0)

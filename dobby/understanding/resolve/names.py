@@ -1,7 +1,7 @@
 """Which devices and places some words could mean. Every one of the words must belong."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache, partial
@@ -14,7 +14,15 @@ from dobby.house.model import House
 from dobby.house.sections import Group
 from dobby.understanding.english import synonyms
 from dobby.understanding.english.kinds import MAIN_LIGHTS, SORTS, other_nouns
-from dobby.understanding.english.words import ARTICLES, Words, bare, is_plural, stem, stemmed
+from dobby.understanding.english.words import (
+    ARTICLES,
+    Words,
+    bare,
+    is_plural,
+    stem,
+    stemmed,
+    words_of,
+)
 from dobby.understanding.resolve.device_words import (
     NOUNS,
     TIMES,
@@ -229,6 +237,12 @@ class Names:
         return self._groups.get(name) or (
             self._groups.get(name[:-1], ()) if name[-1:] == ("group",) else ()
         )
+
+    def is_one_of_a_group(self, words: Words, keys: Set[str]) -> bool:
+        """Whether the words are in the singular, and these devices' group is in the plural."""
+        groups = (it for it in self.house.groups.values() if keys <= set(it.devices))
+        nouns = (it for group in groups for it in words_of(group.name)[-1:] if is_plural(it))
+        return len(keys) > 1 and not is_plural(words[-1]) and stem(words[-1]) in map(stem, nouns)
 
     def groups_called(self, words: Words) -> list[tuple[str, ...]]:
         """The groups that are also so called, as "Hall spots" are "the spots"."""

@@ -10,6 +10,7 @@ from dobby.understanding.english.chore_rewordings import as_an_order
 from dobby.understanding.english.command_rewordings import reworded
 from dobby.understanding.english.look_alikes import straightened
 from dobby.understanding.english.polite_rewordings import with_plain_politeness
+from dobby.understanding.english.question_rewordings import may_be_a_question
 from dobby.understanding.english.words import Sentence, pauses_after, with_pauses, words_of
 from dobby.understanding.frames import Interpretation
 from dobby.understanding.intents import Confirm, Inquiry, RunCommands, RunLater, WhichDevice
@@ -26,7 +27,7 @@ def in_plainer_words(request: Request) -> Request | None:
     typed, names = request.sentence, request.house.names
     text = straightened(typed.text)
     sentence = typed if text == typed.text else Sentence.of(text)
-    if not 0 < len(words := sentence.words) <= _MOST_WORDS:
+    if not 0 < len(words := sentence.words) <= _MOST_WORDS or may_be_a_question(sentence):
         return None
     mended = slips.mended((it for it in words if it not in grammar.VOCABULARY), names.knows)
     if len(mended) > _MOST_SLIPS:

@@ -31,6 +31,7 @@ _EVERYTHING = (
 )
 _IT = (("it",), ("that",), ("that", "one"), ("this", "one"))
 _THEM = (("them",), ("those",), ("these",), ("they",), ("both",), ("them", "both"), ("them", "all"))
+_WHOLE_OF, _NONE_OF = ("all", "both", "each"), ("none", "neither")
 _POINTING = ("that", "this", "those", "these", "some")
 _BESIDE = frozenset({"by", "beside", "near", "next", "behind", "over", "above", "under"})
 _MOST_PARTS = 10
@@ -65,7 +66,9 @@ class Target:
     fits: list[Fit]
     reach: Reach
     settled: bool = False  # A plural that says which ones, by their place or by their name.
-    doubtful: bool = False  # It names a place, and none of them is there.
+    # It must be asked about: none is in the place that it names, or it means only some of them.
+    doubtful: bool = False
+    is_some: bool = False  # "Some lights" may all be turned on, and not all turned off.
     in_place: list[Fit] = field(default_factory=list)  # If the words are a place, what is in it.
     words: Words = ()
     is_placed: bool = False  # Other words of the sentence say where it is.
@@ -120,7 +123,7 @@ class Targets:
         if area and area not in self._areas and not self.is_a_place(area, loosely=True):
             return None
         parts = self.named(exception, None) if exception else []
-        if exception and not parts:
+        if exception and (not parts or exception == ("one",)):  # That is a count, and not lamp 1.
             return None
         return Extent(self._areas[area] if area else None, tuple(parts))
 
@@ -206,8 +209,10 @@ class Targets:
         if not words:
             anything = names.these(None, Closeness.PART, where)
             return Target(anything, Reach.UNSAID, bool(where), is_everywhere=where == Where())
-        if words in _IT or (words[2:] if words[1:2] == ("of",) else words) in _THEM:
+        if words in _IT or words in _THEM:
             return self._recalled(words, where)
+        if words[1:2] == ("of",) and words[2:] and (words[0] == "one" or words[2:] in _THEM):
+            return self._share(words[0], self._one(words[2:], where))
         if (
             "other" in words
             and bare(words)[:1] == ("other",)
@@ -223,7 +228,17 @@ class Targets:
             mine = self._one(words[1:], Where(frozenset(names.own_room))) if words[1:] else None
             if mine and mine.fits and not names.place(words, None):
                 return mine
-        return self._described(words, where)
+        target = self._described(words, where)
+        return replace(target, is_some=True) if target and words[0] == "some" else target
+
+    def _share(self, amount: str, whole: Target | None) -> Target | None:
+        """For "one of the lamps" and "half of them", which say how many and not which."""
+        if whole is None or amount in _WHOLE_OF:
+            return whole
+        if amount in _NONE_OF:
+            return None
+        reach = Reach.ONE if amount == "one" else whole.reach
+        return replace(whole, reach=reach, doubtful=whole.doubtful or len(whole.fits) > 1)
 
     def _described(self, words: Words, where: Where | None) -> Target | None:
         """What the words mean as a name, a group, a kind of thing or a place."""
@@ -235,9 +250,9 @@ class Targets:
         if not any(names.is_called(fit.key, rest) for fit in fits) and (
             members := names.group(rest)
         ):
-            return Target(names.these(members, Closeness.EXACT, where), Reach.LISTED)
+            return self._listed(names.these(members, Closeness.EXACT, where), rest, reach)
         if grouped := self._of_a_group(rest, reach, fits, where):
-            return Target(grouped, Reach.LISTED)
+            return self._listed(grouped, rest, reach)
         if reach is Reach.ONE and where is None:
             fits = self._with_its_own_coverings(fits)
         place = names.place(rest, self.context.room) if where is None else None
@@ -251,6 +266,13 @@ class Targets:
             return self._one(words[:-1], where)
         located = self._located(words) if where is None else None
         return located or self._by_a_landmark(words, where)
+
+    def _listed(self, members: list[Fit], words: Words, reach: Reach) -> Target:
+        """Of the "Wall lamps", "the wall lamp" is only one. "The hall light" is all of a hall's."""
+        names, said = self.names, bare(words)
+        is_a_rooms = said[-1] == "light" and names.place(said[:-1], None) is not None
+        is_one = reach is Reach.ONE and names.is_one_of_a_group(said, {it.key for it in members})
+        return Target(members, Reach.LISTED, doubtful=is_one and not is_a_rooms)
 
     def _of_a_group(
         self, words: Words, reach: Reach, fits: list[Fit], where: Where | None
@@ -276,7 +298,11 @@ class Targets:
         """The words "the lamp by the sofa" mean the sofa lamp."""
         at = next((at for at in range(1, len(words) - 1) if _says_where(words, at)), 0)
         landmark = words[at + 1 + (words[at + 1] == "to") :] if at else ()
-        return self._one((*landmark, *bare(words[:at])), where) if landmark else None
+        target = self._one((*landmark, *bare(words[:at])), where) if bare(landmark) else None
+        # The light above the garage is seldom the one in it.
+        if target and words[at] in _BESIDE and self.names.place(landmark, None):
+            return replace(target, doubtful=True)
+        return target
 
     def _located(self, words: Words) -> Target | None:
         """For "the lamp in the hall" and "everything upstairs"."""
@@ -322,7 +348,7 @@ class Targets:
             anything = self.names.these(None, Closeness.PART, where)
             return Target(anything, Reach.IT) if words in _IT else None
         if isinstance(recent, RunCommands) or (len(fits) == 1 and words not in _IT):
-            return Target(fits, Reach.LISTED)
+            return Target(fits, Reach.LISTED, doubtful=words[-1] == "one" and len(fits) > 1)
         if words in _IT:
             return Target(fits, Reach.ONE)
         return Target(
@@ -392,8 +418,6 @@ def _quantified(words: Words) -> tuple[Reach, Words]:
         return _QUANTIFIERS[words[0]], words[skipped:]
     if len(words) > 1 and words[-1] in ("all", "both"):
         return _QUANTIFIERS[words[-1]], words[:-1]
-    if words[:2] == ("one", "of"):
-        return Reach.ONE, tuple(map(stem, words[2:]))
     is_pointed_at = words[0] in _POINTING and words[1:2] != ("room",)
     return Reach.ONE, words[is_pointed_at:]
 

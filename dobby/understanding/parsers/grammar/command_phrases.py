@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from dobby.devices.registry import TYPES
+from dobby.understanding.english.question_rewordings import may_be_a_question
 from dobby.understanding.english.words import Sentence, Words, without_a_joiner, words_of
 from dobby.understanding.frames import NEVER, VALUE, FollowUp, Frame, FrameKind, KnownNames
 from dobby.understanding.parsers.grammar.places import Cut, cuts
@@ -29,6 +30,8 @@ VOCABULARY = _COMMANDS.vocabulary | _NEVERS.vocabulary | _AGAIN.vocabulary
 
 def commands(sentence: Sentence, names: KnownNames) -> Iterator[Frame]:
     """A frame for each cut that fits a command, and then those that fit what is never done."""
+    if may_be_a_question(sentence):
+        return iter(())
     return commands_in(without_a_joiner(sentence.words), names)
 
 

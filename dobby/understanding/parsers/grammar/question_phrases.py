@@ -161,7 +161,9 @@ _AT_A_ZONE = Template("is <device> [still] at [the] <zone:text>")
 OF_A_CHARGER = frozenset({*BY_CLASS["battery_charging"].claims(), "plugged in", "unplugged"})
 _WHAT_ABOUT = Template("[and] (what|how) about [in] <device>|and [in] <device>")
 _ASKS = re.compile(r"(is|are|has|have|does|do (i|we|you know)|what|how|any|check|tell me)\b")
-_INDIRECT = re.compile(r"(tell me|let me know|do you know|i want to know|check|know) (?=wh|how)")
+_INDIRECT = re.compile(
+    r"(tell me|let me know|do you know|i want to know|check|know) (?=wh|how|is |are )"
+)
 _STATES = words_of(
     "ok okay alright fine good bad normal working off done finished ready running busy full empty"
     " low high charged charging charge stuck up down online offline connected open closed shut"
