@@ -103,6 +103,12 @@ def is_serial(word: str) -> bool:
     return bool(is_hex or is_mixed) and not is_numbered and not _SAYABLE_CODE.fullmatch(word)
 
 
+def without_a_closing_model(name: str) -> str:
+    """A model in capitals, as ends "Barn Light ZBMINI2", is no part of what people call it."""
+    own = re.sub(r" [A-Z]{4,}\d{1,2}$", "", name)
+    return name if own.isupper() or len(own.split()) < 2 else own
+
+
 def is_code(word: str) -> bool:
     """Whether it could be a short model number, such as "S7" or "2PM"."""
     is_mixed = re.fullmatch(r"(?i)[a-z]{1,3}\d+[a-z]*|\d+[a-z]+|(?-i:[a-z]+[A-Z][a-z]+)\d+", word)
@@ -164,10 +170,14 @@ def is_named_for_a_way_in(item: Item) -> bool:
     return item.domain in _COULD_BE_WIRED_TO_ONE and any(map(says_a_way_in, names))
 
 
+def _is_of_a_product(word: str) -> bool:
+    return bool(_BRAND.fullmatch(word)) or is_code(word)
+
+
 def stands_as(name: str) -> str | None:
     """The type, light or fan, that a relay's name says it is. A "fan heater" is neither."""
-    words = lowered(name).split()
-    while words and _RELAY_NOUN.fullmatch(words[-1]):
+    words = lowered(without_a_closing_model(name.strip())).split()
+    while words and (_RELAY_NOUN.fullmatch(words[-1]) or _is_of_a_product(words[-1])):
         words.pop()
     if not words:
         return None

@@ -68,8 +68,16 @@ def _shortest(items: Sequence[Item], known_as: Occasional) -> _Found:
 
 
 def _phones(inventory: Inventory) -> _Found:
+    claimed = {entity for it in inventory.residents for entity in it.trackers}
+    spare = [it for it in inventory.items if it.domain == "device_tracker"]
+    spare = [it for it in spare if it.entity not in claimed]
     for resident in inventory.residents:
-        for tracker in filter(None, map(inventory.by_entity.get, resident.trackers)):
+        # Many never link a phone to its person, though it is called "Robin's iPhone".
+        is_theirs = re.compile(rf"{re.escape(lowered(resident.name))}(['’]?s)?( |$)").match
+        named = [it for it in spare if is_theirs(lowered(it.hardware_name))]
+        linked = list(filter(None, map(inventory.by_entity.get, resident.trackers)))
+        has_a_phone = any(it.platform == "mobile_app" for it in linked)
+        for tracker in linked if has_a_phone else named:
             product = lowered(f"{tracker.hardware_name} {tracker.model}")
             if tracker.platform != "mobile_app" or re.search(r"mac|laptop|watch", product):
                 continue
@@ -119,6 +127,9 @@ def _charger(items: Sequence[Item]) -> _Found:
     yield from _shortest(starts, Occasional("car charger", needs_a_card=True, for_adults=True))
     current = Occasional("car charger current", ("charging current",), for_adults=True)
     yield from _shortest(limits, current)
+    make = [f"{found[0]} charge mode"] if (found := _CHARGER.search(product)) else []
+    mode = Occasional("car charger mode", ("charge mode", *make), for_adults=True)
+    yield from _shortest(saying("select", r"^(charg\w+ )?mode\b"), mode)
     yield from _shortest(
         saying("sensor", r"^(charg\w+ )?stat(us|e)\b"), Occasional("car charger status")
     )

@@ -24,6 +24,7 @@ from dobby.hass.name_words import (
     lowered,
     says_window,
     split_name,
+    without_a_closing_model,
     without_a_long_maker,
     words_of,
 )
@@ -203,8 +204,9 @@ class _Namer:
         prefix, suffix = split_name(item)
         if TYPES[kind].parts and item.hardware_name and not item.is_named_by_user:
             prefix, suffix = item.hardware_name, ""  # An appliance is named after all of it.
-        kept = self._without_factory_words(item, prefix)
         is_typed = item.is_named_by_user or item.is_hardware_named_by_user
+        prefix = without_a_closing_model(prefix) if item.hardware and not is_typed else prefix
+        kept = self._without_factory_words(item, prefix)
         is_placed = item.area or kind in _ROOMLESS
         if not is_typed and is_placed and kind in _UNNAMED and _UNNAMED[kind].fullmatch(item.name):
             kept, suffix = [], ""

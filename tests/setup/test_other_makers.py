@@ -118,6 +118,29 @@ def test_a_phones_battery_is_for_its_person_and_the_owners():
     assert (found.name, found.hidden, found.visible_to) == ("Kim's phone", True, ("kim", "owner"))
 
 
+def test_a_phone_that_is_only_named_after_its_person_is_theirs_too():
+    level = entity("sensor.a", "Battery level", "battery", category="diagnostic", **PERCENT)
+    phone = hardware("Kim's Pixel", None, entity("device_tracker.a"), level, platform="mobile_app")
+    found = taken(phone, entity("person.kim", "Kim"))["sensor.a"]
+    assert (found.name, found.visible_to) == ("Kim's phone", ("kim", "owner"))
+    assert "sensor.a" not in taken(phone, entity("person.ki", "Ki"))
+
+
+def test_a_car_chargers_mode_is_taken_for_adults():
+    mode = entity("select.a", "Charging mode", options=["Solar", "Boost"])
+    found = taken(hardware("Wallbox 771204", "Drive", mode))["select.a"]
+    assert (found.name, found.for_adults) == ("car charger mode", True)
+
+
+@pytest.mark.parametrize(
+    ("product", "name"),
+    [("Barn Light ZBMINI2", "Barn Light"), ("Barn Light Shelly 2PM", "barn light")],
+)
+def test_a_relay_is_a_light_though_its_name_ends_in_its_model(product, name):
+    (found,) = taken(hardware(product, "Barn", entity("switch.a"))).values()
+    assert (found.type, found.name) == ("light", name)
+
+
 def test_a_plainly_named_helper_is_taken_with_every_limit():
     found = taken(
         entity("input_boolean.a", "Babysitter"),
