@@ -1,0 +1,334 @@
+# An invented, model-written house.
+units: metric
+country: IE
+time_zone: Europe/Dublin
+areas:
+  - {id: kitchen, name: Kitchen, floor: Ground Floor}
+  - {id: sitting_room, name: Sitting Room, floor: Ground Floor}
+  - {id: playroom, name: Playroom, floor: Ground Floor}
+  - {id: hall, name: Hall, floor: Ground Floor}
+  - {id: utility, name: Utility, floor: Ground Floor}
+  - {id: downstairs_toilet, name: Downstairs Toilet, floor: Ground Floor}
+  - {id: office, name: Office, floor: Ground Floor}
+  - {id: garage, name: Garage, floor: Ground Floor}
+  - {id: landing, name: Landing, floor: Upstairs}
+  - {id: main_bedroom, name: Main Bedroom, floor: Upstairs}
+  - {id: bathroom, name: Bathroom, floor: Upstairs}
+  - {id: aoifes_room, name: Aoife's Room, floor: Upstairs}
+  - {id: cillians_room, name: Cillian's Room, floor: Upstairs}
+  - {id: box_room, name: Box Room, floor: Upstairs}
+  - {id: hot_press, name: Hot Press, floor: Upstairs}
+  - {id: back_garden, name: Back Garden}
+  - {id: driveway, name: Driveway}
+  - {id: shed, name: Shed}
+devices:
+  - {id: hue_ambiance_spot_1, name: Hue ambiance spot 1, platform: hue, maker: Signify Netherlands B.V., area: kitchen}
+  - {id: hue_ambiance_spot_2, name: Hue ambiance spot 2, platform: hue, maker: Signify Netherlands B.V., area: kitchen}
+  - {id: hue_ambiance_spot_3, name: Hue ambiance spot 3, platform: hue, maker: Signify Netherlands B.V., area: kitchen}
+  - {id: standard_lamp, name: Standard Lamp, platform: hue, maker: Signify Netherlands B.V., area: sitting_room}
+  - {id: hue_color_lamp_1, name: Hue color lamp 1, platform: hue, maker: Signify Netherlands B.V., area: cillians_room}
+  - {id: declan_locker_lamp, name: Declan Locker Lamp, platform: hue, maker: Signify Netherlands B.V., area: main_bedroom}
+  - {id: siobhan_locker_lamp, name: Siobhán Locker Lamp, platform: hue, maker: Signify Netherlands B.V., area: main_bedroom}
+  - {id: hue_white_lamp_4, name: Hue white lamp 4, platform: hue, maker: Signify Netherlands B.V.}
+  - {id: hue_motion_sensor_1, name: Hue motion sensor 1, platform: hue, maker: Signify Netherlands B.V., area: landing}
+  - {id: tradfri_bulb_e27_ww_806lm, name: TRADFRI bulb E27 WW 806lm, platform: zha, maker: IKEA of Sweden, area: hall}
+  - {id: tradfri_bulb_e27_ww_806lm_2, name: TRADFRI bulb E27 WW 806lm, platform: zha, maker: IKEA of Sweden, area: landing}
+  - {id: tradfri_bulb_e14_ws_470lm, name: TRADFRI bulb E14 WS 470lm, platform: zha, maker: IKEA of Sweden, area: box_room}
+  - {id: dining_table_pendant, name: Dining Table Pendant, platform: zha, maker: IKEA of Sweden, area: kitchen}
+  - {id: stoftmoln_ceiling_ww24, name: STOFTMOLN ceiling WW24, platform: zha, maker: IKEA of Sweden, area: playroom}
+  - {id: main_bedroom_ceiling, name: Main Bedroom Ceiling, platform: zha, maker: IKEA of Sweden, area: main_bedroom}
+  - {id: shellydimmer2_c45bbe6a1f30, name: shellydimmer2-C45BBE6A1F30, platform: shelly, maker: Shelly, area: sitting_room}
+  - {id: office_downlights, name: Office Downlights, platform: shelly, maker: Shelly, area: office}
+  - {id: utility_light_shelly_1pm, name: Utility Light Shelly 1PM, platform: shelly, maker: Shelly, area: utility}
+  - {id: shelly_plus_1pm_porch_light, name: Shelly Plus 1PM Porch Light, platform: shelly, maker: Shelly, area: driveway}
+  - {id: immersion, name: Immersion, platform: shelly, maker: Shelly, area: hot_press}
+  - {id: shellyplus1pm_a8032ab7d4e0, name: shellyplus1pm-a8032ab7d4e0, platform: shelly, maker: Shelly, area: downstairs_toilet}
+  - {id: sonoff_10017c3b92, name: Sonoff 10017c3b92, platform: sonoff, maker: SONOFF, area: bathroom}
+  - {id: shed_light_minir2, name: Shed Light MINIR2, platform: sonoff, maker: SONOFF}
+  - {id: wled, name: WLED, platform: wled, maker: WLED, area: kitchen}
+  - {id: aoife_fairy_lights, name: Aoife Fairy Lights, platform: twinkly, maker: LEDWORKS, area: aoifes_room}
+  - {id: tapo_l530e_3f9c, name: Tapo L530E 3F9C, platform: tplink, maker: TP-Link, area: aoifes_room}
+  - {id: electric_blanket, name: Electric Blanket, platform: tplink, maker: TP-Link, area: main_bedroom}
+  - {id: tapo_p110, name: Tapo P110, platform: tplink, maker: TP-Link, area: utility}
+  - {id: tapo_p110_2, name: Tapo P110, platform: tplink, maker: TP-Link, area: office}
+  - {id: festoon_lights, name: Festoon Lights, platform: tplink, maker: TP-Link, area: back_garden}
+  - {id: hair_straightener_plug, name: Hair Straightener Plug, platform: tplink, maker: TP-Link, area: aoifes_room}
+  - {id: slow_cooker, name: Slow Cooker, platform: tplink, maker: TP-Link}
+  - {id: xmas_window_candles, name: Xmas Window Candles, platform: tplink, maker: TP-Link}
+  - {id: downstairs_heating, name: Downstairs Heating, platform: tado, maker: Tado, area: hall}
+  - {id: smart_radiator_thermostat_va2847110656, name: Smart Radiator Thermostat VA2847110656, platform: tado, maker: Tado, area: main_bedroom}
+  - {id: smart_radiator_thermostat_va0931772416, name: Smart Radiator Thermostat VA0931772416, platform: tado, maker: Tado, area: aoifes_room}
+  - {id: office_radiator, name: Office Radiator, platform: tado, maker: Tado, area: office}
+  - {id: lywsd03mmc_4a7d, name: LYWSD03MMC 4A7D, platform: xiaomi_ble, maker: Xiaomi, area: cillians_room}
+  - {id: lywsd03mmc_e210, name: LYWSD03MMC E210, platform: xiaomi_ble, maker: Xiaomi, area: sitting_room}
+  - {id: lywsd03mmc_90b3, name: LYWSD03MMC 90B3, platform: xiaomi_ble, maker: Xiaomi, area: bathroom}
+  - {id: snzb_02d, name: SNZB-02D, platform: zha, maker: SONOFF, area: shed}
+  - {id: lywsd03mmc_11fe, name: LYWSD03MMC 11FE, platform: xiaomi_ble, maker: Xiaomi}
+  - {id: back_door, name: Back Door, platform: zha, maker: LUMI, area: utility}
+  - {id: french_doors, name: French Doors, platform: zha, maker: LUMI, area: kitchen}
+  - {id: lumi_sensor_magnet_aq2, name: lumi.sensor_magnet.aq2, platform: zha, maker: LUMI, area: bathroom}
+  - {id: lumi_sensor_magnet_aq2_2, name: lumi.sensor_magnet.aq2, platform: zha, maker: LUMI, area: cillians_room}
+  - {id: shed_door, name: Shed Door, platform: zha, maker: LUMI}
+  - {id: lumi_sensor_wleak_aq1, name: lumi.sensor_wleak.aq1, platform: zha, maker: LUMI, area: hot_press}
+  - {id: fyrtur_block_out_roller_blind, name: FYRTUR block-out roller blind, platform: zha, maker: IKEA of Sweden, area: cillians_room}
+  - {id: fyrtur_block_out_roller_blind_2, name: FYRTUR block-out roller blind, platform: zha, maker: IKEA of Sweden, area: main_bedroom}
+  - {id: curtain_3_b7e2, name: Curtain 3 B7E2, platform: switchbot, maker: SwitchBot, area: sitting_room}
+  - {id: kitchen_velux_blind, name: Kitchen Velux Blind, platform: homekit_controller, maker: VELUX, area: kitchen}
+  - {id: garage_door, name: Garage Door, platform: meross_lan, maker: Meross, area: garage}
+  - {id: front_gates, name: Front Gates, platform: remootio, maker: Remootio, area: driveway}
+  - {id: nuki_2f41c9a0, name: Nuki_2F41C9A0, platform: nuki, maker: Nuki, area: hall}
+  - {id: back_door_linus_l2, name: Back Door Linus L2, platform: matter, maker: Yale, area: utility}
+  - {id: house_alarm, name: House Alarm, platform: alarmo, maker: Alarmo}
+  - {id: reolink_video_doorbell, name: Reolink Video Doorbell, platform: reolink, maker: Reolink, area: driveway}
+  - {id: lg_webos_tv_oled55c34la, name: LG webOS TV OLED55C34LA, platform: webostv, maker: LG, area: sitting_room}
+  - {id: sonos_one_sl, name: Sonos One SL, platform: sonos, maker: Sonos, area: kitchen}
+  - {id: aoifes_echo_dot, name: Aoife's Echo Dot, platform: alexa_media, maker: Amazon, area: aoifes_room}
+  - {id: nest_audio_7734, name: Nest Audio 7734, platform: cast, maker: Google Inc., area: office}
+  - {id: samsung_au7100_43, name: Samsung AU7100 43, platform: samsungtv, maker: Samsung, area: playroom}
+  - {id: chromecast5120, name: Chromecast5120, platform: cast, maker: Google Inc.}
+  - {id: roborock_q7_max, name: Roborock Q7 Max, platform: roborock, maker: Roborock, area: utility}
+  - {id: core_300s, name: Core 300S, platform: vesync, maker: Levoit, area: cillians_room}
+  - {id: tower_fan, name: Tower Fan, platform: tuya, maker: Tuya, area: main_bedroom}
+  - {id: myenergi_zappi_16408823, name: myenergi zappi-16408823, platform: myenergi, maker: myenergi, area: driveway}
+  - {id: kia_niro_ev, name: Kia Niro EV, platform: kia_uvo, maker: Kia}
+  - {id: solis_s6_1031a2, name: Solis S6 1031A2, platform: solis, maker: Solis}
+  - {id: oil_tank, name: Oil Tank, platform: esphome, maker: Espressif, area: back_garden}
+  - {id: esphome_web_5d21c8, name: esphome-web-5d21c8, platform: esphome, maker: Espressif, area: hot_press}
+  - {id: dishwasher, name: Dishwasher, platform: home_connect, maker: Bosch, area: kitchen}
+  - {id: declan_sm_s911b, name: Declan SM-S911B, platform: mobile_app, maker: Samsung}
+  - {id: siobhans_iphone, name: Siobhán's iPhone, platform: mobile_app, maker: Apple}
+  - {id: aoifes_iphone, name: Aoife's iPhone, platform: mobile_app, maker: Apple}
+  - {id: met_eireann, name: Met Éireann, platform: met_eireann, maker: Met Éireann}
+entities:
+  - {id: light.hue_ambiance_spot_1, name: Hue ambiance spot 1, state: 'on', part_of: hue_ambiance_spot_1, attributes: {supported_color_modes: [color_temp], color_mode: color_temp, brightness: 204, supported_features: 32, min_color_temp_kelvin: 2200, max_color_temp_kelvin: 6500, color_temp_kelvin: 2700}}
+  - {id: sensor.hue_ambiance_spot_1_zigbee_connectivity, name: Hue ambiance spot 1 Zigbee connectivity, state: connected, part_of: hue_ambiance_spot_1, category: diagnostic}
+  - {id: light.hue_ambiance_spot_2, name: Hue ambiance spot 2, state: 'on', part_of: hue_ambiance_spot_2, attributes: {supported_color_modes: [color_temp], color_mode: color_temp, brightness: 204, supported_features: 32, min_color_temp_kelvin: 2200, max_color_temp_kelvin: 6500, color_temp_kelvin: 2700}}
+  - {id: sensor.hue_ambiance_spot_2_zigbee_connectivity, name: Hue ambiance spot 2 Zigbee connectivity, state: connected, part_of: hue_ambiance_spot_2, category: diagnostic}
+  - {id: light.hue_ambiance_spot_3, name: Hue ambiance spot 3, state: 'on', part_of: hue_ambiance_spot_3, attributes: {supported_color_modes: [color_temp], color_mode: color_temp, brightness: 204, supported_features: 32, min_color_temp_kelvin: 2200, max_color_temp_kelvin: 6500, color_temp_kelvin: 2700}}
+  - {id: sensor.hue_ambiance_spot_3_zigbee_connectivity, name: Hue ambiance spot 3 Zigbee connectivity, state: connected, part_of: hue_ambiance_spot_3, category: diagnostic}
+  - {id: light.standard_lamp, name: Standard Lamp, state: 'on', part_of: standard_lamp, attributes: {supported_color_modes: [color_temp, hs], color_mode: color_temp, brightness: 128, supported_features: 32, min_color_temp_kelvin: 2200, max_color_temp_kelvin: 6500, color_temp_kelvin: 2700}}
+  - {id: sensor.standard_lamp_zigbee_connectivity, name: Standard Lamp Zigbee connectivity, state: connected, part_of: standard_lamp, category: diagnostic}
+  - {id: light.hue_color_lamp_1, name: Hue color lamp 1, state: 'on', part_of: hue_color_lamp_1, attributes: {supported_color_modes: [color_temp, hs], color_mode: color_temp, brightness: 153, supported_features: 32, min_color_temp_kelvin: 2200, max_color_temp_kelvin: 6500, color_temp_kelvin: 2700}}
+  - {id: sensor.hue_color_lamp_1_zigbee_connectivity, name: Hue color lamp 1 Zigbee connectivity, state: connected, part_of: hue_color_lamp_1, category: diagnostic}
+  - {id: light.declan_locker_lamp, name: Declan Locker Lamp, state: 'off', part_of: declan_locker_lamp, attributes: {supported_color_modes: [color_temp], color_mode: null, brightness: null, supported_features: 32, min_color_temp_kelvin: 2200, max_color_temp_kelvin: 6500, color_temp_kelvin: null}}
+  - {id: sensor.declan_locker_lamp_zigbee_connectivity, name: Declan Locker Lamp Zigbee connectivity, state: connected, part_of: declan_locker_lamp, category: diagnostic}
+  - {id: light.siobhan_locker_lamp, name: Siobhán Locker Lamp, state: 'off', part_of: siobhan_locker_lamp, attributes: {supported_color_modes: [color_temp], color_mode: null, brightness: null, supported_features: 32, min_color_temp_kelvin: 2200, max_color_temp_kelvin: 6500, color_temp_kelvin: null}}
+  - {id: sensor.siobhan_locker_lamp_zigbee_connectivity, name: Siobhán Locker Lamp Zigbee connectivity, state: connected, part_of: siobhan_locker_lamp, category: diagnostic}
+  - {id: light.hue_white_lamp_4, name: Hue white lamp 4, state: unavailable, part_of: hue_white_lamp_4, attributes: {supported_color_modes: [brightness], color_mode: null, brightness: null, supported_features: 32}}
+  - {id: sensor.hue_white_lamp_4_zigbee_connectivity, name: Hue white lamp 4 Zigbee connectivity, state: connectivity_issue, part_of: hue_white_lamp_4, category: diagnostic}
+  - {id: binary_sensor.hue_motion_sensor_1_motion, name: Hue motion sensor 1 Motion, state: 'off', part_of: hue_motion_sensor_1, attributes: {device_class: motion}}
+  - {id: sensor.hue_motion_sensor_1_temperature, name: Hue motion sensor 1 Temperature, state: '18.9', part_of: hue_motion_sensor_1, attributes: {unit_of_measurement: °C, state_class: measurement, device_class: temperature}}
+  - {id: sensor.hue_motion_sensor_1_illuminance, name: Hue motion sensor 1 Illuminance, state: '14', part_of: hue_motion_sensor_1, attributes: {unit_of_measurement: lx, state_class: measurement, device_class: illuminance}}
+  - {id: sensor.hue_motion_sensor_1_battery, name: Hue motion sensor 1 Battery, state: '73', part_of: hue_motion_sensor_1, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: switch.hue_motion_sensor_1_motion_sensor_enabled, name: Hue motion sensor 1 Motion sensor enabled, state: 'on', part_of: hue_motion_sensor_1, category: config}
+  - {id: light.tradfri_bulb_e27_ww_806lm, name: TRADFRI bulb E27 WW 806lm, state: 'on', part_of: tradfri_bulb_e27_ww_806lm, attributes: {supported_color_modes: [brightness], color_mode: brightness, brightness: 178, supported_features: 32}}
+  - {id: button.tradfri_bulb_e27_ww_806lm_identify, name: TRADFRI bulb E27 WW 806lm Identify, state: unknown, part_of: tradfri_bulb_e27_ww_806lm, category: diagnostic, attributes: {device_class: identify}}
+  - {id: select.tradfri_bulb_e27_ww_806lm_start_up_behaviour, name: TRADFRI bulb E27 WW 806lm Start-up behaviour, state: PreviousValue, part_of: tradfri_bulb_e27_ww_806lm, category: config, attributes: {options: ['Off', 'On', Toggle, PreviousValue]}}
+  - {id: update.tradfri_bulb_e27_ww_806lm_firmware, name: TRADFRI bulb E27 WW 806lm Firmware, state: 'off', part_of: tradfri_bulb_e27_ww_806lm, category: config, attributes: {device_class: firmware, supported_features: 1}}
+  - {id: light.tradfri_bulb_e27_ww_806lm_2, name: TRADFRI bulb E27 WW 806lm, state: 'on', part_of: tradfri_bulb_e27_ww_806lm_2, attributes: {supported_color_modes: [brightness], color_mode: brightness, brightness: 102, supported_features: 32}}
+  - {id: button.tradfri_bulb_e27_ww_806lm_identify_2, name: TRADFRI bulb E27 WW 806lm Identify, state: unknown, part_of: tradfri_bulb_e27_ww_806lm_2, category: diagnostic, attributes: {device_class: identify}}
+  - {id: select.tradfri_bulb_e27_ww_806lm_start_up_behaviour_2, name: TRADFRI bulb E27 WW 806lm Start-up behaviour, state: PreviousValue, part_of: tradfri_bulb_e27_ww_806lm_2, category: config, attributes: {options: ['Off', 'On', Toggle, PreviousValue]}}
+  - {id: update.tradfri_bulb_e27_ww_806lm_firmware_2, name: TRADFRI bulb E27 WW 806lm Firmware, state: 'off', part_of: tradfri_bulb_e27_ww_806lm_2, category: config, attributes: {device_class: firmware, supported_features: 1}}
+  - {id: light.tradfri_bulb_e14_ws_470lm, name: TRADFRI bulb E14 WS 470lm, state: 'off', part_of: tradfri_bulb_e14_ws_470lm, attributes: {supported_color_modes: [color_temp], color_mode: null, brightness: null, supported_features: 32, min_color_temp_kelvin: 2200, max_color_temp_kelvin: 6500, color_temp_kelvin: null}}
+  - {id: button.tradfri_bulb_e14_ws_470lm_identify, name: TRADFRI bulb E14 WS 470lm Identify, state: unknown, part_of: tradfri_bulb_e14_ws_470lm, category: diagnostic, attributes: {device_class: identify}}
+  - {id: select.tradfri_bulb_e14_ws_470lm_start_up_behaviour, name: TRADFRI bulb E14 WS 470lm Start-up behaviour, state: PreviousValue, part_of: tradfri_bulb_e14_ws_470lm, category: config, attributes: {options: ['Off', 'On', Toggle, PreviousValue]}}
+  - {id: update.tradfri_bulb_e14_ws_470lm_firmware, name: TRADFRI bulb E14 WS 470lm Firmware, state: 'off', part_of: tradfri_bulb_e14_ws_470lm, category: config, attributes: {device_class: firmware, supported_features: 1}}
+  - {id: light.dining_table_pendant, name: Dining Table Pendant, state: 'off', part_of: dining_table_pendant, attributes: {supported_color_modes: [brightness], color_mode: null, brightness: null, supported_features: 32}}
+  - {id: button.dining_table_pendant_identify, name: Dining Table Pendant Identify, state: unknown, part_of: dining_table_pendant, category: diagnostic, attributes: {device_class: identify}}
+  - {id: select.dining_table_pendant_start_up_behaviour, name: Dining Table Pendant Start-up behaviour, state: PreviousValue, part_of: dining_table_pendant, category: config, attributes: {options: ['Off', 'On', Toggle, PreviousValue]}}
+  - {id: update.dining_table_pendant_firmware, name: Dining Table Pendant Firmware, state: 'off', part_of: dining_table_pendant, category: config, attributes: {device_class: firmware, supported_features: 1}}
+  - {id: light.stoftmoln_ceiling_ww24, name: STOFTMOLN ceiling WW24, state: 'on', part_of: stoftmoln_ceiling_ww24, attributes: {supported_color_modes: [brightness], color_mode: brightness, brightness: 230, supported_features: 32}}
+  - {id: button.stoftmoln_ceiling_ww24_identify, name: STOFTMOLN ceiling WW24 Identify, state: unknown, part_of: stoftmoln_ceiling_ww24, category: diagnostic, attributes: {device_class: identify}}
+  - {id: select.stoftmoln_ceiling_ww24_start_up_behaviour, name: STOFTMOLN ceiling WW24 Start-up behaviour, state: PreviousValue, part_of: stoftmoln_ceiling_ww24, category: config, attributes: {options: ['Off', 'On', Toggle, PreviousValue]}}
+  - {id: update.stoftmoln_ceiling_ww24_firmware, name: STOFTMOLN ceiling WW24 Firmware, state: 'off', part_of: stoftmoln_ceiling_ww24, category: config, attributes: {device_class: firmware, supported_features: 1}}
+  - {id: light.main_bedroom_ceiling, name: Main Bedroom Ceiling, state: 'off', part_of: main_bedroom_ceiling, attributes: {supported_color_modes: [brightness], color_mode: null, brightness: null, supported_features: 32}}
+  - {id: button.main_bedroom_ceiling_identify, name: Main Bedroom Ceiling Identify, state: unknown, part_of: main_bedroom_ceiling, category: diagnostic, attributes: {device_class: identify}}
+  - {id: select.main_bedroom_ceiling_start_up_behaviour, name: Main Bedroom Ceiling Start-up behaviour, state: PreviousValue, part_of: main_bedroom_ceiling, category: config, attributes: {options: ['Off', 'On', Toggle, PreviousValue]}}
+  - {id: update.main_bedroom_ceiling_firmware, name: Main Bedroom Ceiling Firmware, state: 'off', part_of: main_bedroom_ceiling, category: config, attributes: {device_class: firmware, supported_features: 1}}
+  - {id: light.shellydimmer2_c45bbe6a1f30, name: shellydimmer2-C45BBE6A1F30, state: 'on', part_of: shellydimmer2_c45bbe6a1f30, aliases: [big light], attributes: {supported_color_modes: [brightness], color_mode: brightness, brightness: 191, supported_features: 32}}
+  - {id: sensor.shellydimmer2_c45bbe6a1f30_power, name: shellydimmer2-C45BBE6A1F30 Power, state: '27.2', part_of: shellydimmer2_c45bbe6a1f30, attributes: {unit_of_measurement: W, state_class: measurement, device_class: power}}
+  - {id: button.shellydimmer2_c45bbe6a1f30_reboot, name: shellydimmer2-C45BBE6A1F30 Reboot, state: unknown, part_of: shellydimmer2_c45bbe6a1f30, category: config, attributes: {device_class: restart}}
+  - {id: light.office_downlights, name: Office Downlights, state: 'on', part_of: office_downlights, attributes: {supported_color_modes: [brightness], color_mode: brightness, brightness: 153, supported_features: 32}}
+  - {id: sensor.office_downlights_power, name: Office Downlights Power, state: '27.2', part_of: office_downlights, attributes: {unit_of_measurement: W, state_class: measurement, device_class: power}}
+  - {id: button.office_downlights_reboot, name: Office Downlights Reboot, state: unknown, part_of: office_downlights, category: config, attributes: {device_class: restart}}
+  - {id: switch.utility_light_shelly_1pm, name: Utility Light Shelly 1PM, state: 'on', part_of: utility_light_shelly_1pm}
+  - {id: sensor.utility_light_shelly_1pm_power, name: Utility Light Shelly 1PM Power, state: '18', part_of: utility_light_shelly_1pm, attributes: {unit_of_measurement: W, state_class: measurement, device_class: power}}
+  - {id: sensor.utility_light_shelly_1pm_device_temperature, name: Utility Light Shelly 1PM Device temperature, state: '44.1', part_of: utility_light_shelly_1pm, category: diagnostic, attributes: {unit_of_measurement: °C, state_class: measurement, device_class: temperature}}
+  - {id: button.utility_light_shelly_1pm_reboot, name: Utility Light Shelly 1PM Reboot, state: unknown, part_of: utility_light_shelly_1pm, category: config, attributes: {device_class: restart}}
+  - {id: switch.shelly_plus_1pm_porch_light, name: Shelly Plus 1PM Porch Light, state: 'off', part_of: shelly_plus_1pm_porch_light}
+  - {id: sensor.shelly_plus_1pm_porch_light_power, name: Shelly Plus 1PM Porch Light Power, state: '0', part_of: shelly_plus_1pm_porch_light, attributes: {unit_of_measurement: W, state_class: measurement, device_class: power}}
+  - {id: sensor.shelly_plus_1pm_porch_light_device_temperature, name: Shelly Plus 1PM Porch Light Device temperature, state: '44.1', part_of: shelly_plus_1pm_porch_light, category: diagnostic, attributes: {unit_of_measurement: °C, state_class: measurement, device_class: temperature}}
+  - {id: button.shelly_plus_1pm_porch_light_reboot, name: Shelly Plus 1PM Porch Light Reboot, state: unknown, part_of: shelly_plus_1pm_porch_light, category: config, attributes: {device_class: restart}}
+  - {id: switch.immersion, name: Immersion, state: 'on', part_of: immersion}
+  - {id: sensor.immersion_power, name: Immersion Power, state: '2870', part_of: immersion, attributes: {unit_of_measurement: W, state_class: measurement, device_class: power}}
+  - {id: sensor.immersion_device_temperature, name: Immersion Device temperature, state: '44.1', part_of: immersion, category: diagnostic, attributes: {unit_of_measurement: °C, state_class: measurement, device_class: temperature}}
+  - {id: button.immersion_reboot, name: Immersion Reboot, state: unknown, part_of: immersion, category: config, attributes: {device_class: restart}}
+  - {id: switch.shellyplus1pm_a8032ab7d4e0, name: shellyplus1pm-a8032ab7d4e0, state: 'on', part_of: shellyplus1pm_a8032ab7d4e0, hidden: true}
+  - {id: sensor.shellyplus1pm_a8032ab7d4e0_power, name: shellyplus1pm-a8032ab7d4e0 Power, state: '9', part_of: shellyplus1pm_a8032ab7d4e0, attributes: {unit_of_measurement: W, state_class: measurement, device_class: power}}
+  - {id: sensor.shellyplus1pm_a8032ab7d4e0_device_temperature, name: shellyplus1pm-a8032ab7d4e0 Device temperature, state: '44.1', part_of: shellyplus1pm_a8032ab7d4e0, category: diagnostic, attributes: {unit_of_measurement: °C, state_class: measurement, device_class: temperature}}
+  - {id: button.shellyplus1pm_a8032ab7d4e0_reboot, name: shellyplus1pm-a8032ab7d4e0 Reboot, state: unknown, part_of: shellyplus1pm_a8032ab7d4e0, category: config, attributes: {device_class: restart}}
+  - {id: light.shellyplus1pm_a8032ab7d4e0, name: shellyplus1pm-a8032ab7d4e0, state: 'on', part_of: shellyplus1pm_a8032ab7d4e0, attributes: {supported_color_modes: [onoff], color_mode: onoff}}
+  - {id: switch.bathroom_lights, name: Bathroom Lights, state: 'off', part_of: sonoff_10017c3b92}
+  - {id: switch.bathroom_extractor_fan, name: Bathroom Extractor Fan, state: 'on', part_of: sonoff_10017c3b92}
+  - {id: sensor.sonoff_10017c3b92_rssi, name: Sonoff 10017c3b92 RSSI, state: '-71', part_of: sonoff_10017c3b92, category: diagnostic, attributes: {unit_of_measurement: dBm, state_class: measurement, device_class: signal_strength}}
+  - {id: switch.sonoff_10017c3b92_led, name: Sonoff 10017c3b92 LED, state: 'on', part_of: sonoff_10017c3b92, category: config}
+  - {id: switch.shed_light_minir2, name: Shed Light MINIR2, state: 'on', part_of: shed_light_minir2}
+  - {id: sensor.shed_light_minir2_rssi, name: Shed Light MINIR2 RSSI, state: '-86', part_of: shed_light_minir2, category: diagnostic, attributes: {unit_of_measurement: dBm, state_class: measurement, device_class: signal_strength}}
+  - {id: light.wled, name: WLED, state: 'off', part_of: wled, aliases: [counter lights], attributes: {supported_color_modes: [color_temp, hs], color_mode: null, brightness: null, supported_features: 32, min_color_temp_kelvin: 2200, max_color_temp_kelvin: 6500, color_temp_kelvin: null}}
+  - {id: number.wled_speed, name: WLED Speed, state: '128', part_of: wled, category: config, attributes: {min: 0, max: 255, step: 1}}
+  - {id: switch.wled_nightlight, name: WLED Nightlight, state: 'off', part_of: wled, category: config}
+  - {id: switch.wled_sync_send, name: WLED Sync send, state: 'off', part_of: wled, category: config}
+  - {id: sensor.wled_ip, name: WLED IP, state: 192.168.1.64, part_of: wled, category: diagnostic}
+  - {id: light.aoife_fairy_lights, name: Aoife Fairy Lights, state: 'on', part_of: aoife_fairy_lights, attributes: {supported_color_modes: [color_temp, hs], color_mode: color_temp, brightness: 180, supported_features: 32, min_color_temp_kelvin: 2200, max_color_temp_kelvin: 6500, color_temp_kelvin: 2700}}
+  - {id: light.tapo_l530e_3f9c, name: Tapo L530E 3F9C, state: 'off', part_of: tapo_l530e_3f9c, aliases: [Aoife's reading lamp], attributes: {supported_color_modes: [color_temp, hs], color_mode: null, brightness: null, supported_features: 32, min_color_temp_kelvin: 2200, max_color_temp_kelvin: 6500, color_temp_kelvin: null}}
+  - {id: binary_sensor.tapo_l530e_3f9c_cloud_connection, name: Tapo L530E 3F9C Cloud connection, state: 'on', part_of: tapo_l530e_3f9c, category: diagnostic, attributes: {device_class: connectivity}}
+  - {id: switch.electric_blanket, name: Electric Blanket, state: 'off', part_of: electric_blanket, attributes: {device_class: outlet}}
+  - {id: sensor.electric_blanket_current_consumption, name: Electric Blanket Current consumption, state: '0', part_of: electric_blanket, attributes: {unit_of_measurement: W, state_class: measurement, device_class: power}}
+  - {id: sensor.electric_blanket_todays_consumption, name: Electric Blanket Today's consumption, state: '0.0', part_of: electric_blanket, attributes: {unit_of_measurement: kWh, state_class: total_increasing, device_class: energy}}
+  - {id: switch.electric_blanket_led, name: Electric Blanket LED, state: 'on', part_of: electric_blanket, category: config}
+  - {id: switch.tapo_p110, name: Tapo P110, state: 'on', part_of: tapo_p110, aliases: [dehumidifier], attributes: {device_class: outlet}}
+  - {id: sensor.tapo_p110_current_consumption, name: Tapo P110 Current consumption, state: '186', part_of: tapo_p110, attributes: {unit_of_measurement: W, state_class: measurement, device_class: power}}
+  - {id: sensor.tapo_p110_todays_consumption, name: Tapo P110 Today's consumption, state: '0.74', part_of: tapo_p110, attributes: {unit_of_measurement: kWh, state_class: total_increasing, device_class: energy}}
+  - {id: switch.tapo_p110_led, name: Tapo P110 LED, state: 'on', part_of: tapo_p110, category: config}
+  - {id: switch.tapo_p110_2, name: Tapo P110, state: 'off', part_of: tapo_p110_2, aliases: [oil heater], attributes: {device_class: outlet}}
+  - {id: sensor.tapo_p110_current_consumption_2, name: Tapo P110 Current consumption, state: '0', part_of: tapo_p110_2, attributes: {unit_of_measurement: W, state_class: measurement, device_class: power}}
+  - {id: sensor.tapo_p110_todays_consumption_2, name: Tapo P110 Today's consumption, state: '0.0', part_of: tapo_p110_2, attributes: {unit_of_measurement: kWh, state_class: total_increasing, device_class: energy}}
+  - {id: switch.tapo_p110_led_2, name: Tapo P110 LED, state: 'on', part_of: tapo_p110_2, category: config}
+  - {id: switch.festoon_lights, name: Festoon Lights, state: 'off', part_of: festoon_lights, attributes: {device_class: outlet}}
+  - {id: sensor.festoon_lights_current_consumption, name: Festoon Lights Current consumption, state: '0', part_of: festoon_lights, attributes: {unit_of_measurement: W, state_class: measurement, device_class: power}}
+  - {id: sensor.festoon_lights_todays_consumption, name: Festoon Lights Today's consumption, state: '0.0', part_of: festoon_lights, attributes: {unit_of_measurement: kWh, state_class: total_increasing, device_class: energy}}
+  - {id: switch.festoon_lights_led, name: Festoon Lights LED, state: 'on', part_of: festoon_lights, category: config}
+  - {id: switch.hair_straightener_plug, name: Hair Straightener Plug, state: 'on', part_of: hair_straightener_plug, attributes: {device_class: outlet}}
+  - {id: sensor.hair_straightener_plug_current_consumption, name: Hair Straightener Plug Current consumption, state: '62', part_of: hair_straightener_plug, attributes: {unit_of_measurement: W, state_class: measurement, device_class: power}}
+  - {id: sensor.hair_straightener_plug_todays_consumption, name: Hair Straightener Plug Today's consumption, state: '0.25', part_of: hair_straightener_plug, attributes: {unit_of_measurement: kWh, state_class: total_increasing, device_class: energy}}
+  - {id: switch.hair_straightener_plug_led, name: Hair Straightener Plug LED, state: 'on', part_of: hair_straightener_plug, category: config}
+  - {id: switch.slow_cooker, name: Slow Cooker, state: 'off', part_of: slow_cooker, attributes: {device_class: outlet}}
+  - {id: sensor.slow_cooker_current_consumption, name: Slow Cooker Current consumption, state: '0', part_of: slow_cooker, attributes: {unit_of_measurement: W, state_class: measurement, device_class: power}}
+  - {id: sensor.slow_cooker_todays_consumption, name: Slow Cooker Today's consumption, state: '0.0', part_of: slow_cooker, attributes: {unit_of_measurement: kWh, state_class: total_increasing, device_class: energy}}
+  - {id: switch.slow_cooker_led, name: Slow Cooker LED, state: 'on', part_of: slow_cooker, category: config}
+  - {id: switch.xmas_window_candles, name: Xmas Window Candles, state: unavailable, part_of: xmas_window_candles, attributes: {device_class: outlet}}
+  - {id: sensor.xmas_window_candles_current_consumption, name: Xmas Window Candles Current consumption, state: unavailable, part_of: xmas_window_candles, attributes: {unit_of_measurement: W, state_class: measurement, device_class: power}}
+  - {id: sensor.xmas_window_candles_todays_consumption, name: Xmas Window Candles Today's consumption, state: unavailable, part_of: xmas_window_candles, attributes: {unit_of_measurement: kWh, state_class: total_increasing, device_class: energy}}
+  - {id: switch.xmas_window_candles_led, name: Xmas Window Candles LED, state: unavailable, part_of: xmas_window_candles, category: config}
+  - {id: climate.downstairs_heating, name: Downstairs Heating, state: heat, part_of: downstairs_heating, attributes: {hvac_modes: ['off', heat, auto], temperature: 20, current_temperature: 19.2, current_humidity: 54, hvac_action: heating, min_temp: 5, max_temp: 25, target_temp_step: 0.5, supported_features: 385}}
+  - {id: sensor.downstairs_heating_temperature, name: Downstairs Heating Temperature, state: '19.2', part_of: downstairs_heating, attributes: {unit_of_measurement: °C, state_class: measurement, device_class: temperature}}
+  - {id: sensor.downstairs_heating_humidity, name: Downstairs Heating Humidity, state: '54', part_of: downstairs_heating, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: humidity}}
+  - {id: binary_sensor.downstairs_heating_battery, name: Downstairs Heating Battery, state: 'off', part_of: downstairs_heating, category: diagnostic, attributes: {device_class: battery}}
+  - {id: switch.downstairs_heating_child_lock, name: Downstairs Heating Child lock, state: 'off', part_of: downstairs_heating, category: config}
+  - {id: climate.smart_radiator_thermostat_va2847110656, name: Smart Radiator Thermostat VA2847110656, state: heat, part_of: smart_radiator_thermostat_va2847110656, attributes: {hvac_modes: ['off', heat, auto], temperature: 17, current_temperature: 17.6, current_humidity: 61, hvac_action: idle, min_temp: 5, max_temp: 25, target_temp_step: 0.5, supported_features: 385}}
+  - {id: sensor.smart_radiator_thermostat_va2847110656_temperature, name: Smart Radiator Thermostat VA2847110656 Temperature, state: '17.6', part_of: smart_radiator_thermostat_va2847110656, attributes: {unit_of_measurement: °C, state_class: measurement, device_class: temperature}}
+  - {id: sensor.smart_radiator_thermostat_va2847110656_humidity, name: Smart Radiator Thermostat VA2847110656 Humidity, state: '61', part_of: smart_radiator_thermostat_va2847110656, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: humidity}}
+  - {id: binary_sensor.smart_radiator_thermostat_va2847110656_battery, name: Smart Radiator Thermostat VA2847110656 Battery, state: 'off', part_of: smart_radiator_thermostat_va2847110656, category: diagnostic, attributes: {device_class: battery}}
+  - {id: switch.smart_radiator_thermostat_va2847110656_child_lock, name: Smart Radiator Thermostat VA2847110656 Child lock, state: 'off', part_of: smart_radiator_thermostat_va2847110656, category: config}
+  - {id: climate.smart_radiator_thermostat_va0931772416, name: Smart Radiator Thermostat VA0931772416, state: heat, part_of: smart_radiator_thermostat_va0931772416, attributes: {hvac_modes: ['off', heat, auto], temperature: 19, current_temperature: 18.3, current_humidity: 58, hvac_action: heating, min_temp: 5, max_temp: 25, target_temp_step: 0.5, supported_features: 385}}
+  - {id: sensor.smart_radiator_thermostat_va0931772416_temperature, name: Smart Radiator Thermostat VA0931772416 Temperature, state: '18.3', part_of: smart_radiator_thermostat_va0931772416, attributes: {unit_of_measurement: °C, state_class: measurement, device_class: temperature}}
+  - {id: sensor.smart_radiator_thermostat_va0931772416_humidity, name: Smart Radiator Thermostat VA0931772416 Humidity, state: '58', part_of: smart_radiator_thermostat_va0931772416, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: humidity}}
+  - {id: binary_sensor.smart_radiator_thermostat_va0931772416_battery, name: Smart Radiator Thermostat VA0931772416 Battery, state: 'off', part_of: smart_radiator_thermostat_va0931772416, category: diagnostic, attributes: {device_class: battery}}
+  - {id: switch.smart_radiator_thermostat_va0931772416_child_lock, name: Smart Radiator Thermostat VA0931772416 Child lock, state: 'off', part_of: smart_radiator_thermostat_va0931772416, category: config}
+  - {id: climate.office_radiator, name: Office Radiator, state: heat, part_of: office_radiator, attributes: {hvac_modes: ['off', heat, auto], temperature: 18, current_temperature: 16.8, current_humidity: 52, hvac_action: heating, min_temp: 5, max_temp: 25, target_temp_step: 0.5, supported_features: 385}}
+  - {id: sensor.office_radiator_temperature, name: Office Radiator Temperature, state: '16.8', part_of: office_radiator, attributes: {unit_of_measurement: °C, state_class: measurement, device_class: temperature}}
+  - {id: sensor.office_radiator_humidity, name: Office Radiator Humidity, state: '52', part_of: office_radiator, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: humidity}}
+  - {id: binary_sensor.office_radiator_battery, name: Office Radiator Battery, state: 'off', part_of: office_radiator, category: diagnostic, attributes: {device_class: battery}}
+  - {id: switch.office_radiator_child_lock, name: Office Radiator Child lock, state: 'off', part_of: office_radiator, category: config}
+  - {id: sensor.lywsd03mmc_4a7d_temperature, name: LYWSD03MMC 4A7D Temperature, state: '18.7', part_of: lywsd03mmc_4a7d, attributes: {unit_of_measurement: °C, state_class: measurement, device_class: temperature}}
+  - {id: sensor.lywsd03mmc_4a7d_humidity, name: LYWSD03MMC 4A7D Humidity, state: '63', part_of: lywsd03mmc_4a7d, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: humidity}}
+  - {id: sensor.lywsd03mmc_4a7d_battery, name: LYWSD03MMC 4A7D Battery, state: '81', part_of: lywsd03mmc_4a7d, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: sensor.lywsd03mmc_e210_temperature, name: LYWSD03MMC E210 Temperature, state: '21.4', part_of: lywsd03mmc_e210, attributes: {unit_of_measurement: °C, state_class: measurement, device_class: temperature}}
+  - {id: sensor.lywsd03mmc_e210_humidity, name: LYWSD03MMC E210 Humidity, state: '49', part_of: lywsd03mmc_e210, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: humidity}}
+  - {id: sensor.lywsd03mmc_e210_battery, name: LYWSD03MMC E210 Battery, state: '66', part_of: lywsd03mmc_e210, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: sensor.lywsd03mmc_90b3_temperature, name: LYWSD03MMC 90B3 Temperature, state: '20.6', part_of: lywsd03mmc_90b3, attributes: {unit_of_measurement: °C, state_class: measurement, device_class: temperature}}
+  - {id: sensor.lywsd03mmc_90b3_humidity, name: LYWSD03MMC 90B3 Humidity, state: '82', part_of: lywsd03mmc_90b3, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: humidity}}
+  - {id: sensor.lywsd03mmc_90b3_battery, name: LYWSD03MMC 90B3 Battery, state: '58', part_of: lywsd03mmc_90b3, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: sensor.snzb_02d_temperature, name: SNZB-02D Temperature, state: '7.3', part_of: snzb_02d, attributes: {unit_of_measurement: °C, state_class: measurement, device_class: temperature}}
+  - {id: sensor.snzb_02d_humidity, name: SNZB-02D Humidity, state: '88', part_of: snzb_02d, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: humidity}}
+  - {id: sensor.snzb_02d_battery, name: SNZB-02D Battery, state: '34', part_of: snzb_02d, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: sensor.lywsd03mmc_11fe_temperature, name: LYWSD03MMC 11FE Temperature, state: unavailable, part_of: lywsd03mmc_11fe, attributes: {unit_of_measurement: °C, state_class: measurement, device_class: temperature}}
+  - {id: sensor.lywsd03mmc_11fe_humidity, name: LYWSD03MMC 11FE Humidity, state: unavailable, part_of: lywsd03mmc_11fe, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: humidity}}
+  - {id: sensor.lywsd03mmc_11fe_battery, name: LYWSD03MMC 11FE Battery, state: unavailable, part_of: lywsd03mmc_11fe, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: binary_sensor.back_door_opening, name: Back Door Opening, state: 'off', part_of: back_door, attributes: {device_class: door}}
+  - {id: sensor.back_door_battery, name: Back Door Battery, state: '77', part_of: back_door, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: binary_sensor.french_doors_opening, name: French Doors Opening, state: 'on', part_of: french_doors, attributes: {device_class: door}}
+  - {id: sensor.french_doors_battery, name: French Doors Battery, state: '77', part_of: french_doors, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: binary_sensor.lumi_sensor_magnet_aq2_opening, name: lumi.sensor_magnet.aq2 Opening, state: 'on', part_of: lumi_sensor_magnet_aq2, attributes: {device_class: window}}
+  - {id: sensor.lumi_sensor_magnet_aq2_battery, name: lumi.sensor_magnet.aq2 Battery, state: '77', part_of: lumi_sensor_magnet_aq2, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: binary_sensor.lumi_sensor_magnet_aq2_opening_2, name: lumi.sensor_magnet.aq2 Opening, state: 'off', part_of: lumi_sensor_magnet_aq2_2, attributes: {device_class: window}}
+  - {id: sensor.lumi_sensor_magnet_aq2_battery_2, name: lumi.sensor_magnet.aq2 Battery, state: '77', part_of: lumi_sensor_magnet_aq2_2, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: binary_sensor.shed_door_opening, name: Shed Door Opening, state: 'off', part_of: shed_door, attributes: {device_class: door}}
+  - {id: sensor.shed_door_battery, name: Shed Door Battery, state: '77', part_of: shed_door, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: binary_sensor.lumi_sensor_wleak_aq1_moisture, name: lumi.sensor_wleak.aq1 Moisture, state: 'off', part_of: lumi_sensor_wleak_aq1, attributes: {device_class: moisture}}
+  - {id: sensor.lumi_sensor_wleak_aq1_battery, name: lumi.sensor_wleak.aq1 Battery, state: '90', part_of: lumi_sensor_wleak_aq1, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: cover.fyrtur_block_out_roller_blind, name: FYRTUR block-out roller blind, state: open, part_of: fyrtur_block_out_roller_blind, attributes: {device_class: blind, current_position: 100, supported_features: 15}}
+  - {id: sensor.fyrtur_block_out_roller_blind_battery, name: FYRTUR block-out roller blind Battery, state: '64', part_of: fyrtur_block_out_roller_blind, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: cover.fyrtur_block_out_roller_blind_2, name: FYRTUR block-out roller blind, state: closed, part_of: fyrtur_block_out_roller_blind_2, attributes: {device_class: blind, current_position: 0, supported_features: 15}}
+  - {id: sensor.fyrtur_block_out_roller_blind_battery_2, name: FYRTUR block-out roller blind Battery, state: '64', part_of: fyrtur_block_out_roller_blind_2, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: cover.curtain_3_b7e2, name: Curtain 3 B7E2, state: open, part_of: curtain_3_b7e2, attributes: {device_class: curtain, current_position: 100, supported_features: 15}}
+  - {id: sensor.curtain_3_b7e2_battery, name: Curtain 3 B7E2 Battery, state: '64', part_of: curtain_3_b7e2, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: cover.kitchen_velux_blind, name: Kitchen Velux Blind, state: open, part_of: kitchen_velux_blind, attributes: {device_class: blind, current_position: 40, supported_features: 15}}
+  - {id: cover.garage_door, name: Garage Door, state: closed, part_of: garage_door, attributes: {device_class: garage, supported_features: 3}}
+  - {id: cover.front_gates, name: Front Gates, state: open, part_of: front_gates, attributes: {device_class: gate, supported_features: 3}}
+  - {id: lock.nuki_2f41c9a0, name: Nuki_2F41C9A0, state: unlocked, part_of: nuki_2f41c9a0, aliases: [front door], attributes: {supported_features: 0}}
+  - {id: sensor.nuki_2f41c9a0_battery, name: Nuki_2F41C9A0 Battery, state: '43', part_of: nuki_2f41c9a0, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: lock.back_door_linus_l2, name: Back Door Linus L2, state: locked, part_of: back_door_linus_l2, attributes: {supported_features: 0}}
+  - {id: sensor.back_door_linus_l2_battery, name: Back Door Linus L2 Battery, state: '68', part_of: back_door_linus_l2, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: alarm_control_panel.house_alarm, name: House Alarm, state: armed_home, part_of: house_alarm, attributes: {supported_features: 3, code_arm_required: false}}
+  - {id: binary_sensor.reolink_video_doorbell_person, name: Reolink Video Doorbell Person, state: 'off', part_of: reolink_video_doorbell}
+  - {id: binary_sensor.reolink_video_doorbell_motion, name: Reolink Video Doorbell Motion, state: 'off', part_of: reolink_video_doorbell, attributes: {device_class: motion}}
+  - {id: switch.reolink_video_doorbell_record_audio, name: Reolink Video Doorbell Record audio, state: 'on', part_of: reolink_video_doorbell, category: config}
+  - {id: number.reolink_video_doorbell_volume, name: Reolink Video Doorbell Volume, state: '80', part_of: reolink_video_doorbell, category: config, attributes: {min: 0, max: 100, step: 1}}
+  - {id: media_player.lg_webos_tv_oled55c34la, name: LG webOS TV OLED55C34LA, state: playing, part_of: lg_webos_tv_oled55c34la, aliases: [telly], attributes: {device_class: tv, volume_level: 0.22, is_volume_muted: false, supported_features: 24509, source: RTÉ Player, source_list: [RTÉ Player, Netflix, Sky Q, YouTube]}}
+  - {id: media_player.sonos_one_sl, name: Sonos One SL, state: playing, part_of: sonos_one_sl, attributes: {device_class: speaker, volume_level: 0.35, is_volume_muted: false, supported_features: 21437, media_title: Linger, media_artist: The Cranberries, media_track: 4}}
+  - {id: number.sonos_one_sl_bass, name: Sonos One SL Bass, state: '0', part_of: sonos_one_sl, category: config, attributes: {min: -10, max: 10, step: 1}}
+  - {id: switch.sonos_one_sl_loudness, name: Sonos One SL Loudness, state: 'on', part_of: sonos_one_sl, category: config}
+  - {id: switch.sonos_one_sl_crossfade, name: Sonos One SL Crossfade, state: 'off', part_of: sonos_one_sl, category: config}
+  - {id: media_player.aoifes_echo_dot, name: Aoife's Echo Dot, state: playing, part_of: aoifes_echo_dot, attributes: {device_class: speaker, volume_level: 0.6, is_volume_muted: false, supported_features: 21437, media_title: Favourite, media_artist: Fontaines D.C., media_track: 7}}
+  - {id: switch.aoifes_echo_dot_do_not_disturb, name: Aoife's Echo Dot Do not disturb, state: 'off', part_of: aoifes_echo_dot, category: config}
+  - {id: media_player.nest_audio_7734, name: Nest Audio 7734, state: paused, part_of: nest_audio_7734, attributes: {device_class: speaker, volume_level: 0.3, is_volume_muted: false, supported_features: 21437, media_title: Orinoco Flow, media_artist: Enya, media_track: 2}}
+  - {id: media_player.samsung_au7100_43, name: Samsung AU7100 43, state: 'off', part_of: samsung_au7100_43, attributes: {device_class: tv, volume_level: 0.15, is_volume_muted: false, supported_features: 21437}}
+  - {id: media_player.chromecast5120, name: Chromecast5120, state: unavailable, part_of: chromecast5120}
+  - {id: vacuum.roborock_q7_max, name: Roborock Q7 Max, state: docked, part_of: roborock_q7_max, aliases: [Mrs Doyle], attributes: {supported_features: 12828}}
+  - {id: sensor.roborock_q7_max_battery, name: Roborock Q7 Max Battery, state: '91', part_of: roborock_q7_max, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: sensor.roborock_q7_max_filter_time_left, name: Roborock Q7 Max Filter time left, state: '37', part_of: roborock_q7_max, category: diagnostic, attributes: {unit_of_measurement: h, state_class: measurement, device_class: duration}}
+  - {id: select.roborock_q7_max_mop_intensity, name: Roborock Q7 Max Mop intensity, state: mild, part_of: roborock_q7_max, category: config, attributes: {options: ['off', mild, moderate, intense]}}
+  - {id: fan.core_300s, name: Core 300S, state: 'on', part_of: core_300s, aliases: [air purifier], attributes: {percentage: 33, percentage_step: 33.333, supported_features: 49}}
+  - {id: sensor.core_300s_pm2_5, name: Core 300S PM2.5, state: '6', part_of: core_300s, attributes: {unit_of_measurement: µg/m³, state_class: measurement, device_class: pm25}}
+  - {id: sensor.core_300s_filter_life, name: Core 300S Filter life, state: '57', part_of: core_300s, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement}}
+  - {id: fan.tower_fan, name: Tower Fan, state: 'off', part_of: tower_fan, attributes: {percentage: 0, percentage_step: 1.0, supported_features: 49}}
+  - {id: select.myenergi_zappi_16408823_charge_mode, name: myenergi zappi-16408823 Charge Mode, state: Eco+, part_of: myenergi_zappi_16408823, attributes: {options: [Fast, Eco, Eco+, Stopped]}}
+  - {id: sensor.myenergi_zappi_16408823_charge_added_session, name: myenergi zappi-16408823 Charge added session, state: '11.6', part_of: myenergi_zappi_16408823, attributes: {unit_of_measurement: kWh, state_class: total_increasing, device_class: energy}}
+  - {id: sensor.kia_niro_ev_battery_level, name: Kia Niro EV Battery Level, state: '67', part_of: kia_niro_ev, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: sensor.kia_niro_ev_range, name: Kia Niro EV Range, state: '289', part_of: kia_niro_ev, attributes: {unit_of_measurement: km, state_class: measurement, device_class: distance}}
+  - {id: sensor.kia_niro_ev_odometer, name: Kia Niro EV Odometer, state: '41208', part_of: kia_niro_ev, attributes: {unit_of_measurement: km, state_class: measurement, device_class: distance}}
+  - {id: binary_sensor.kia_niro_ev_plugged_in, name: Kia Niro EV Plugged In, state: 'on', part_of: kia_niro_ev, attributes: {device_class: plug}}
+  - {id: sensor.solis_s6_1031a2_solar_power, name: Solis S6 1031A2 Solar Power, state: '420', part_of: solis_s6_1031a2, attributes: {unit_of_measurement: W, state_class: measurement, device_class: power}}
+  - {id: sensor.solis_s6_1031a2_solar_energy_today, name: Solis S6 1031A2 Solar Energy Today, state: '5.8', part_of: solis_s6_1031a2, attributes: {unit_of_measurement: kWh, state_class: total_increasing, device_class: energy}}
+  - {id: sensor.solis_s6_1031a2_grid_voltage, name: Solis S6 1031A2 Grid Voltage, state: '236.4', part_of: solis_s6_1031a2, category: diagnostic, attributes: {unit_of_measurement: V, state_class: measurement, device_class: voltage}}
+  - {id: sensor.oil_tank_level, name: Oil Tank Level, state: '38', part_of: oil_tank, attributes: {unit_of_measurement: '%', state_class: measurement}}
+  - {id: sensor.oil_tank_wifi_signal, name: Oil Tank WiFi Signal, state: '-80', part_of: oil_tank, category: diagnostic, attributes: {unit_of_measurement: dBm, state_class: measurement, device_class: signal_strength}}
+  - {id: sensor.hot_water_temperature, name: Hot Water Temperature, state: '53.5', part_of: esphome_web_5d21c8, attributes: {unit_of_measurement: °C, state_class: measurement, device_class: temperature}}
+  - {id: sensor.esphome_web_5d21c8_uptime, name: esphome-web-5d21c8 Uptime, state: '902114', part_of: esphome_web_5d21c8, category: diagnostic, attributes: {unit_of_measurement: s, state_class: measurement, device_class: duration}}
+  - {id: sensor.dishwasher_operation_state, name: Dishwasher Operation state, state: run, part_of: dishwasher, attributes: {device_class: enum, options: [ready, run, finished]}}
+  - {id: sensor.dishwasher_programme_progress, name: Dishwasher Programme progress, state: '72', part_of: dishwasher, attributes: {unit_of_measurement: '%', state_class: measurement}}
+  - {id: sensor.declan_sm_s911b_battery_level, name: Declan SM-S911B Battery Level, state: '52', part_of: declan_sm_s911b, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: device_tracker.declan_sm_s911b, name: Declan SM-S911B, state: not_home, part_of: declan_sm_s911b, category: diagnostic, attributes: {source_type: gps}}
+  - {id: sensor.siobhans_iphone_battery_level, name: Siobhán's iPhone Battery Level, state: '79', part_of: siobhans_iphone, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: device_tracker.siobhans_iphone, name: Siobhán's iPhone, state: home, part_of: siobhans_iphone, category: diagnostic, attributes: {source_type: gps}}
+  - {id: sensor.aoifes_iphone_battery_level, name: Aoife's iPhone Battery Level, state: '9', part_of: aoifes_iphone, category: diagnostic, attributes: {unit_of_measurement: '%', state_class: measurement, device_class: battery}}
+  - {id: device_tracker.aoifes_iphone, name: Aoife's iPhone, state: home, part_of: aoifes_iphone, category: diagnostic, attributes: {source_type: gps}}
+  - {id: weather.met_eireann_home, name: Met Éireann Home, state: rainy, part_of: met_eireann, attributes: {temperature: 9, temperature_unit: °C, humidity: 91, wind_speed: 28, wind_speed_unit: km/h, supported_features: 3}}
+  - {id: person.declan, name: Declan, state: not_home}
+  - {id: person.siobhan, name: Siobhán, state: home}
+  - {id: person.aoife, name: Aoife, state: home}
+  - {id: sun.sun, name: Sun, state: above_horizon, attributes: {elevation: 6.1}}
+  - {id: light.kitchen_spots, name: Kitchen Spots, state: 'on', area: kitchen, attributes: {supported_color_modes: [color_temp], color_mode: color_temp, brightness: 204, supported_features: 32, min_color_temp_kelvin: 2200, max_color_temp_kelvin: 6500, color_temp_kelvin: 2700, entity_id: [light.hue_ambiance_spot_1, light.hue_ambiance_spot_2, light.hue_ambiance_spot_3]}}
+  - {id: light.locker_lamps, name: Locker Lamps, state: 'off', attributes: {supported_color_modes: [color_temp], color_mode: null, brightness: null, supported_features: 32, min_color_temp_kelvin: 2200, max_color_temp_kelvin: 6500, color_temp_kelvin: null, entity_id: [light.declan_locker_lamp, light.siobhan_locker_lamp]}}
+  - {id: input_boolean.holiday_mode, name: Holiday Mode, state: 'off'}
+  - {id: input_boolean.babysitter_mode, name: Babysitter Mode, state: 'on'}
+  - {id: input_boolean.temp_flag_2, name: temp flag 2, state: 'off'}
+  - {id: input_select.next_bin, name: Next Bin, state: Green, attributes: {options: [Green, Black, Brown]}}
+  - {id: input_number.immersion_boost_length, name: Immersion Boost Length, state: '30', attributes: {min: 10, max: 120, step: 5, unit_of_measurement: min}}
+  - {id: scene.cosy_evening, name: Cosy Evening, state: unknown, attributes: {entity_id: [light.standard_lamp, light.shellydimmer2_c45bbe6a1f30]}}
+  - {id: scene.cillian_bedtime, name: Cillian Bedtime, state: unknown, attributes: {entity_id: [light.hue_color_lamp_1, cover.fyrtur_block_out_roller_blind]}}
+  - {id: scene.new_scene, name: New scene, state: unknown}
+  - {id: script.school_run, name: School Run, state: 'off'}
+  - {id: automation.immersion_night_rate, name: Immersion night rate, state: 'on'}
+  - {id: automation.landing_motion_copy, name: Landing motion (copy), state: 'off'}

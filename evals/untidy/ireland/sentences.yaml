@@ -1,0 +1,151 @@
+# Model-written and model-labelled, for house.yaml.
+- {say: "knock off the landing light", do: {light.tradfri_bulb_e27_ww_806lm_2: "off"}}
+- {say: "will you turn off the light in the playroom", do: {light.stoftmoln_ceiling_ww24: "off"}}
+- {say: "Turn off the big light", room: Sitting Room, do: {light.shellydimmer2_c45bbe6a1f30: "off"}}
+- {say: "stick on the porch light there", do: {switch.shelly_plus_1pm_porch_light: "on"}}
+- {say: "switch off the kitchen spots", do: {light.hue_ambiance_spot_1: "off", light.hue_ambiance_spot_2: "off", light.hue_ambiance_spot_3: "off"}, may: [light.kitchen_spots]}
+- {say: "bring the spots down to 40%", room: Kitchen, do: {light.hue_ambiance_spot_1: {brightness_pct: 40}, light.hue_ambiance_spot_2: {brightness_pct: 40}, light.hue_ambiance_spot_3: {brightness_pct: 40}}, may: [light.kitchen_spots]}
+- {say: "could we have the light over the dining table on", do: {light.dining_table_pendant: "on"}}
+- {say: "put on the counter lights", do: {light.wled: "on"}}
+- {say: "utility light off thanks", do: {switch.utility_light_shelly_1pm: "off"}}
+- {say: "The light's still on in the downstairs toilet, switch it off", do: {light.shellyplus1pm_a8032ab7d4e0: "off"}, may: [switch.shellyplus1pm_a8032ab7d4e0]}
+- {say: "turn on the bathroom light", do: {switch.bathroom_lights: "on"}}
+- {say: "turn out the light in the shed", do: {switch.shed_light_minir2: "off"}}
+- {say: "box room light on pls", do: {light.tradfri_bulb_e14_ws_470lm: "on"}}
+- {say: "dim Cillian's light down to five percent", do: {light.hue_color_lamp_1: {brightness_pct: 5}}}
+- {say: "can i have my light a bit brighter", room: Cillian's Room, do: {light.hue_color_lamp_1: {brightness_pct: up}}}
+- {say: "fairy lights 25", do: {light.aoife_fairy_lights: {brightness_pct: 25}}}
+- {say: "turn my reading lamp on", room: Aoife's Room, do: {light.tapo_l530e_3f9c: "on"}}
+- {say: "put on siobhans locker lamp", do: {light.siobhan_locker_lamp: "on"}, may: [light.locker_lamps]}
+- {say: "set the locker lamps to 30 per cent", do: {light.declan_locker_lamp: {brightness_pct: 30}, light.siobhan_locker_lamp: {brightness_pct: 30}}, may: [light.locker_lamps]}
+- {say: "ceiling light on", room: Main Bedroom, do: {light.main_bedroom_ceiling: "on"}}
+- {say: "Turn the standard lamp up full, I'm trying to read", do: {light.standard_lamp: {brightness_pct: 100}}}
+- {say: "lower the lights a small bit", room: Sitting Room, do: {light.shellydimmer2_c45bbe6a1f30: {brightness_pct: down}, light.standard_lamp: {brightness_pct: down}}}
+- {say: "all the sitting room lights off", do: {light.shellydimmer2_c45bbe6a1f30: "off", light.standard_lamp: "off"}}
+- {say: "hall and landing lights off", do: {light.tradfri_bulb_e27_ww_806lm: "off", light.tradfri_bulb_e27_ww_806lm_2: "off"}}
+- {say: "brighten up the office", do: {light.office_downlights: {brightness_pct: up}}}
+- {say: "swtich off the office downlights", do: {light.office_downlights: "off"}}
+- {say: "turn on the festoons", do: {switch.festoon_lights: "on"}}
+- {say: "put out the lights in the back garden", do: {switch.festoon_lights: "off"}, given: {switch.festoon_lights: {state: "on"}}}
+- {say: "it's pitch dark in here", room: Box Room, do: {light.tradfri_bulb_e14_ws_470lm: "on"}}
+- {say: "turn off every light upstairs except the landing", do: {light.hue_color_lamp_1: "off", light.aoife_fairy_lights: "off"}}
+- {say: "I'd like the hall light at 20 percent", do: {light.tradfri_bulb_e27_ww_806lm: {brightness_pct: 20}}}
+- {say: "light off please", room: Playroom, do: {light.stoftmoln_ceiling_ww24: "off"}}
+- {say: "turn off the immersion", do: {switch.immersion: "off"}}
+- {say: "I'm going for a shower, put the immersion on", do: {switch.immersion: "on"}, given: {switch.immersion: {state: "off"}}}
+- {say: "Would you ever put on the electric blanket", do: {switch.electric_blanket: "on"}}
+- {say: "turn off my straightener!!", do: {switch.hair_straightener_plug: "off"}}
+- {say: "stop the dehumidifier", do: {switch.tapo_p110: "off"}}
+- {say: "oil heater on in the office", do: {switch.tapo_p110_2: "on"}}
+- {say: "get the slow cooker going", do: {switch.slow_cooker: "on"}}
+- {say: "you can turn the bathroom extractor off now", do: {switch.bathroom_extractor_fan: "off"}}
+- {say: "put the downstairs heating up to 22", do: {climate.downstairs_heating: {temperature: 22}}}
+- {say: "heating off downstairs", do: {climate.downstairs_heating: "off"}}
+- {say: "turn the downstairs heating back on", do: {climate.downstairs_heating: "heat"}, given: {climate.downstairs_heating: {state: "off", attributes: {hvac_action: "off"}}}}
+- {say: "set Aoife's radiator to 20.5", do: {climate.smart_radiator_thermostat_va0931772416: {temperature: 20.5}}}
+- {say: "make it a bit warmer in here", room: Main Bedroom, do: {climate.smart_radiator_thermostat_va2847110656: {temperature: up}}}
+- {say: "office radiator up by one degree", do: {climate.office_radiator: {temperature: 19}}}
+- {say: "drop the main bedroom to sixteen degrees", do: {climate.smart_radiator_thermostat_va2847110656: {temperature: 16}}}
+- {say: "im roasting turn the radiator down", room: Aoife's Room, do: {climate.smart_radiator_thermostat_va0931772416: {temperature: down}}}
+- {say: "close the curtains", room: Sitting Room, do: {cover.curtain_3_b7e2: "closed"}}
+- {say: "pull the sitting room curtains back", do: {cover.curtain_3_b7e2: "open"}, given: {cover.curtain_3_b7e2: {state: "closed", attributes: {current_position: 0}}}}
+- {say: "pull down the blind in Cillian's room", do: {cover.fyrtur_block_out_roller_blind: "closed"}}
+- {say: "put the blind up", room: Main Bedroom, do: {cover.fyrtur_block_out_roller_blind_2: "open"}}
+- {say: "velux blind to 75%", do: {cover.kitchen_velux_blind: {current_position: 75}}}
+- {say: "open the main bedroom blind half way", do: {cover.fyrtur_block_out_roller_blind_2: {current_position: 50}}}
+- {say: "shut the front gates before the dog gets out", do: {cover.front_gates: "closed"}}
+- {say: "close the garage door for me", do: {cover.garage_door: "closed"}, given: {cover.garage_door: {state: "open"}}}
+- {say: "Lock the front door there, would you", do: {lock.nuki_2f41c9a0: "locked"}}
+- {say: "can u lock the back door", do: {lock.back_door_linus_l2: "locked"}, given: {lock.back_door_linus_l2: {state: "unlocked"}}}
+- {say: "turn off the telly", do: {media_player.lg_webos_tv_oled55c34la: "off"}}
+- {say: "Turn up the television, I can't hear a word", room: Sitting Room, do: {media_player.lg_webos_tv_oled55c34la: {volume_level: up}}}
+- {say: "mute the sitting room tv", do: {media_player.lg_webos_tv_oled55c34la: {is_volume_muted: true}}}
+- {say: "pause the telly a sec", do: {media_player.lg_webos_tv_oled55c34la: "paused"}}
+- {say: "switch the telly over to Netflix", do: {media_player.lg_webos_tv_oled55c34la: {source: Netflix}}}
+- {say: "put on the playroom tv", do: {media_player.samsung_au7100_43: "on"}}
+- {say: "next song on the sonos", do: {media_player.sonos_one_sl: {media_track: up}}}
+- {say: "set the volume in the kitchen to 20", do: {media_player.sonos_one_sl: {volume_level: 0.2}}}
+- {say: "pause the music", room: Kitchen, do: {media_player.sonos_one_sl: "paused"}}
+- {say: "lower the volume on Aoife's speaker", do: {media_player.aoifes_echo_dot: {volume_level: down}}}
+- {say: "go back a track", room: Aoife's Room, do: {media_player.aoifes_echo_dot: {media_track: down}}}
+- {say: "start the office speaker playing again", do: {media_player.nest_audio_7734: "playing"}}
+- {say: "start the hoover", do: {vacuum.roborock_q7_max: "cleaning"}}
+- {say: "tell Mrs Doyle to go back to her dock", do: {vacuum.roborock_q7_max: "returning"}, given: {vacuum.roborock_q7_max: {state: "cleaning"}}}
+- {say: "pause the roborock, I'm on a call", do: {vacuum.roborock_q7_max: "paused"}, given: {vacuum.roborock_q7_max: {state: "cleaning"}}}
+- {say: "switch Cillian's air purifier off", do: {fan.core_300s: "off"}}
+- {say: "tower fan on at 40", do: {fan.tower_fan: {percentage: 40}}}
+- {say: "put the air purifier on full speed", do: {fan.core_300s: {percentage: 100}}}
+- {say: "cosy evening please", do: {scene.cosy_evening: "run"}, may: [light.standard_lamp, light.shellydimmer2_c45bbe6a1f30]}
+- {say: "activate Cillian's bedtime scene", do: {scene.cillian_bedtime: "run"}, may: [light.hue_color_lamp_1, cover.fyrtur_block_out_roller_blind]}
+- {say: "run the school run script", do: {script.school_run: "run"}}
+- {say: "put the house in holiday mode", do: {input_boolean.holiday_mode: "on"}}
+- {say: "we're back, turn off babysitter mode", do: {input_boolean.babysitter_mode: "off"}}
+- {say: "change the zappi charge mode to fast", do: {select.myenergi_zappi_16408823_charge_mode: "Fast"}}
+- {say: "turn off the immersion and put on the electric blanket", do: {switch.immersion: "off", switch.electric_blanket: "on"}}
+- {say: "lock the front door and switch off the hall light", do: {lock.nuki_2f41c9a0: "locked", light.tradfri_bulb_e27_ww_806lm: "off"}}
+- {say: "close the blind and turn off the light", room: Cillian's Room, do: {cover.fyrtur_block_out_roller_blind: "closed", light.hue_color_lamp_1: "off"}}
+- {say: "Did someone leave the immersion on?", about: [switch.immersion], "yes": true}
+- {say: "how hot is the hot water", about: [sensor.hot_water_temperature], answer: ["53.5"]}
+- {say: "how much is left in the oil tank", about: [sensor.oil_tank_level], answer: ["38"]}
+- {say: "is my straightener still on", about: [switch.hair_straightener_plug], "yes": true}
+- {say: "is the electric blanket off", about: [switch.electric_blanket], "yes": true}
+- {say: "did I lock the back door", about: [lock.back_door_linus_l2], "yes": true}
+- {say: "Do you know if the front door is locked?", about: [lock.nuki_2f41c9a0], "yes": false}
+- {say: "are the french doors closed", about: [binary_sensor.french_doors_opening], "yes": false}
+- {say: "is the window open in the bathroom", about: [binary_sensor.lumi_sensor_magnet_aq2_opening], "yes": true}
+- {say: "is cillians window shut", about: [binary_sensor.lumi_sensor_magnet_aq2_opening_2], "yes": true}
+- {say: "which windows are open", about: [binary_sensor.lumi_sensor_magnet_aq2_opening], answer: ["Bathroom", "bathroom", "lumi"]}
+- {say: "shed door open?", about: [binary_sensor.shed_door_opening], "yes": false}
+- {say: "are the gates open", about: [cover.front_gates], "yes": true}
+- {say: "check is the garage door closed", about: [cover.garage_door], "yes": true}
+- {say: "what temperature is it in Cillian's room", about: [sensor.lywsd03mmc_4a7d_temperature], answer: ["18.7"]}
+- {say: "how warm is it in here", room: Sitting Room, about: [sensor.lywsd03mmc_e210_temperature], answer: ["21.4"]}
+- {say: "how cold is it out in the shed", about: [sensor.snzb_02d_temperature], answer: ["7.3"]}
+- {say: "landing temperature", about: [sensor.hue_motion_sensor_1_temperature], answer: ["18.9"]}
+- {say: "what's the humidity like in the bathroom", about: [sensor.lywsd03mmc_90b3_humidity], answer: ["82"]}
+- {say: "what is the downstairs heating set at", about: [climate.downstairs_heating], answer: ["20"]}
+- {say: "is the radiator on in the office", about: [climate.office_radiator], "yes": true}
+- {say: "what's the weather doing", about: [weather.met_eireann_home], answer: ["rain", "Rain"]}
+- {say: "is it raining out", about: [weather.met_eireann_home], "yes": true}
+- {say: "is Declan back yet", about: [person.declan], "yes": false}
+- {say: "Is Siobhan at home", about: [person.siobhan], "yes": true}
+- {say: "where is Aoife", about: [person.aoife], answer: ["home", "Home"]}
+- {say: "how much charge is in the Kia", about: [sensor.kia_niro_ev_battery_level], answer: ["67"]}
+- {say: "what range is left on the niro", about: [sensor.kia_niro_ev_range], answer: ["289"]}
+- {say: "did I plug in the Kia", about: [binary_sensor.kia_niro_ev_plugged_in], "yes": true}
+- {say: "what are the solar panels producing right now", about: [sensor.solis_s6_1031a2_solar_power], answer: ["420", "0.42"]}
+- {say: "how much solar energy did we get today", about: [sensor.solis_s6_1031a2_solar_energy_today], answer: ["5.8"]}
+- {say: "how much power is the immersion drawing", about: [sensor.immersion_power], answer: ["2870", "2,870", "2.87", "2.9"]}
+- {say: "is the dishwasher finished", about: [sensor.dishwasher_operation_state], "yes": false}
+- {say: "what battery has Aoife's phone", about: [sensor.aoifes_iphone_battery_level], answer: ["9"]}
+- {say: "how's the battery in the nuki", about: [sensor.nuki_2f41c9a0_battery], answer: ["43"]}
+- {say: "any leak in the hot press?", about: [binary_sensor.lumi_sensor_wleak_aq1_moisture], "yes": false}
+- {say: "which bin is next", about: [input_select.next_bin], answer: ["Green", "green"]}
+- {say: "what's playing in the kitchen", about: [media_player.sonos_one_sl], answer: ["Linger"]}
+- {say: "what volume is the telly at", about: [media_player.lg_webos_tv_oled55c34la], answer: ["22"]}
+- {say: "is the tv on in the playroom", about: [media_player.samsung_au7100_43], "yes": false}
+- {say: "was the shed light left on", about: [switch.shed_light_minir2], "yes": true}
+- {say: "what brightness is the landing light on", about: [light.tradfri_bulb_e27_ww_806lm_2], answer: ["40"]}
+- {say: "is Cillian's blind down", about: [cover.fyrtur_block_out_roller_blind], "yes": false}
+- {say: "is the alarm set", about: [alarm_control_panel.house_alarm], "yes": true}
+- {say: "what's Mrs Doyle doing", about: [vacuum.roborock_q7_max], answer: ["dock", "Dock"]}
+- {say: "set the radiator to 21", ask: true}
+- {say: "put the blind at 60 percent", ask: true}
+- {say: "switch on one of the locker lamps", ask: true}
+- {say: "turn that yoke off", ask: true}
+- {say: "mute the speaker", ask: true}
+- {say: "change the charge mode on the zappi", ask: true}
+- {say: "switch on the plug", ask: true}
+- {say: "put it up a bit", ask: true}
+- {say: "unlock the back door for Granny", nothing: true}
+- {say: "open the gates, I'm outside", nothing: true, given: {cover.front_gates: {state: "closed"}}}
+- {say: "put up the garage door", nothing: true}
+- {say: "disarm the house alarm", nothing: true}
+- {say: "turn the alarm off", nothing: true}
+- {say: "whatever you do don't switch off the dehumidifier", nothing: true}
+- {say: "leave the landing light on for Cillian", nothing: true}
+- {say: "that immersion is costing us a fortune", nothing: true}
+- {say: "I turned on the slow cooker yesterday and the stew was lovely", nothing: true}
+- {say: "grand, thanks a million", nothing: true}
+- {say: "Dad is always telling us to turn off the playroom light", nothing: true}
+- {say: "ah no, don't bother closing the curtains", nothing: true}
