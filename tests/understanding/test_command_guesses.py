@@ -359,6 +359,8 @@ def test_a_count_of_steps_is_no_hour(guess):
         ("we don't want the fountain running any longer", "fountain turn_off"),
         ("don't leave the fountain running", "fountain turn_off"),
         ("we aren't using the fountain", "fountain turn_off"),
+        ("make sure the fountain isn't on", "fountain turn_off"),
+        ("see that the fountain is not off", "fountain turn_on"),
         ("I can't sleep with the fountain on", "fountain turn_off"),
         ("fire up the fountain so the fish don't suffer", "fountain turn_on"),
         ("the fountain is no longer needed", "fountain turn_off"),

@@ -17,7 +17,8 @@ TIMES = frozenset({
 NOUNS = frozenset(
     {"window", *(stem(noun) for kind in TYPES.values() for noun in kind.nouns)},
 )
-_NO_MAKES = VOCABULARY - {"hue"}  # A maker may be called Level or Music Assistant.
+# A maker may be called Level or Music Assistant. "Hue" is the grammar's too, but people do say it.
+_NO_MAKES = VOCABULARY - {"hue"}
 _OTHER_OPENINGS = frozenset({
     "front", "back", "rear", "side", "cellar", "basement", "garage", "shed", "gate", "patio",
     "cabinet", "cupboard", "closet", "safe", "bike", "window",

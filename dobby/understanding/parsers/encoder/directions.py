@@ -24,7 +24,7 @@ class Way(StrEnum):
         return 1 if self in (Way.ON, Way.UP, Way.OPEN) else -1
 
 
-_SWITCHING = r"turn\w*|switch\w*|put\w*|power\w*|flip|flick|pop|get|come|go|be|back"
+_SWITCHING = r"turn\w*|switch\w*|put\w*|power\w*|flip|flick|pop|stick|bung|get|come|go|be|back"
 _MUCH = (
     "bright|blinding|glaring|harsh|loud|noisy|deafening|blaring|fast|high|strong|intense|dazzling"
     "|overpowering|powerful|big"

@@ -29,6 +29,7 @@ _UNWANTED = (
 _CANT_WITH = r"(?:(?:i|we) )?(?:cant|can not|can hardly|can barely)(?: \w+){1,3} with"
 _NEEDLESS = r"(?:(?:does|do)(?:nt| not) (?:need|have) to|(?:need|should|must)(?:nt| not))"
 _IN_USE = r"(?: (?:to be |switched |turned |left )?(?:on|running|going|lit))"
+_SURE_NOT = rf"(?:make sure|ensure|see)(?: that)? {_NAME} (?:is|are)(?:nt| not)(?: still| left)?"
 _NO_LONGER = r"(?: any ?more| any longer)"
 _SO_MUCH = (
     rf"(?:quite )?(?:so|as|this|that|too) (?P<quality>{QUALITIES})(?P<where> in \w+(?: \w+)?)?"
@@ -97,6 +98,9 @@ _RESTATED = table(
     (r"no more (?!dust|dirt|mess|crumbs)(\w+)"
      r"|(?:get )?no ((?:lights?|lamps?)$|(?<=get no )lights? in .+)",
      r"turn off the \1\2"),
+    (rf"{_SURE_NOT}{_IN_USE}", r"turn off the \g<name>"),
+    (rf"{_SURE_NOT} off", r"turn on the \g<name>"),
+    (rf"{_SURE_NOT} open", r"close the \g<name>"),
     # Wishes. One about what "had" happened comes too late.
     (rf"{_WISH} (?:there (?:was|were)|(?:i|we) had) ((?:an?|some|more|less) .+)", r"get \1"),
     (rf"{_WISH} (?:you|somebody|someone) (?:would |could |{_PAST} |(?=put |shut |set ))"
