@@ -52,7 +52,6 @@ class WithDevices:
             house_file.recall(data.knowledge)
         self.clock = clock
         self.loops = Loops(clock)
-        self.right_of_way = RightOfWay()
         self.readings = Readings(house_file.house, Locale())
         self.link = Link(endpoint, clock)
         self.encoder_of = EncoderSource(house_file.path, data)
@@ -62,7 +61,7 @@ class WithDevices:
         if isinstance(self.clock, CheckedClock):
             await compare_clocks(self._endpoint, self.clock)
         self.record = await self._stack.enter_async_context(
-            Record.open(self._database, self.clock, self.loops, self.right_of_way)
+            Record.open(self._database, self.clock, self.loops)
         )
 
     async def start_devices(self) -> None:
@@ -76,6 +75,7 @@ class WithDevices:
         )
         self._changed_meanwhile = await self.identities.load()
         outcome_writer = OutcomeWriter(record=self.record, readings=self.readings)
+        self.right_of_way = RightOfWay()
         self.supervisor = await self._stack.enter_async_context(
             Supervisor.running(
                 right_of_way=self.right_of_way,

@@ -257,9 +257,8 @@ def doctor(*, house: HouseFile = None, data: Data = None) -> None:
 
 
 def main() -> None:
-    # A flood's waiting samples are tens of thousands of objects, with no garbage among them. At the
-    # usual 700, the collector would pause commands to walk them many times a second.
-    gc.set_threshold(50_000)
+    # Imports and floods both pass the usual 700 new objects many times a second, with no garbage.
+    gc.set_threshold(10_000)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # Under cron or systemd, the locale may be ASCII.
     start_log()

@@ -15,7 +15,6 @@ from dobby.services.phrasebook.phrases import Phrasebook
 from dobby.thread.report import gathered, worded
 from dobby.values.clock import Clock
 from dobby.values.periods import Period
-from dobby.values.right_of_way import RightOfWay
 from dobby.wording import ENGLISH, with_messages_rendered
 
 
@@ -25,8 +24,7 @@ async def show(locations: Locations, days: int, *, as_json: bool) -> None:
         locale, _ = pinned_locale(house, await runs.pins(queries))
         readings = Readings(house, locale)
         readings.identify(await identities.load(queries))
-        record = Record(server, queries, Clock(), RightOfWay())
-        phrasebook = Phrasebook(readings=readings, record=record)
+        phrasebook = Phrasebook(readings=readings, record=Record(server, queries, Clock()))
         await phrasebook.load()
         period = Period(now - timedelta(days), now)
         report = await gathered(queries, readings, period, None, phrasebook.is_taught)

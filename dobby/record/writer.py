@@ -32,13 +32,12 @@ from dobby.values.failures import Failure
 from dobby.values.locale import Moment
 from dobby.values.loops import Loops
 from dobby.values.periods import Period
-from dobby.values.right_of_way import RightOfWay
 from dobby.values.signals import Signal
 from dobby.values.tasks import Tasks
 from dobby.wording import say
 
 BACKLOG = 50_000
-_BATCH, _LARGEST_BATCH = 400, 2000  # A command may have to wait for one.
+_BATCH, _LARGEST_BATCH = 200, 2000  # A command may have to wait for one.
 _DAEMON = 0xD0BB2
 _LOOK_EVERY, _STAMP_EVERY = 5, 60
 _IN_TRANSIT = timedelta(seconds=4)  # A sample may take so long to come through its actor.
@@ -63,9 +62,7 @@ class FateUnknown(RecordDown):
 class Record:
     """The daemon's way to write: `commit` for what must be durable now, else `enqueue`."""
 
-    def __init__(
-        self, server: Server, queries: Queries, clock: Clock, right_of_way: RightOfWay
-    ) -> None:
+    def __init__(self, server: Server, queries: Queries, clock: Clock) -> None:
         self.queries = queries
         self.trouble: RecordDown | None = None
         self.away: Period | None = None  # Between the last run and this one.
@@ -74,7 +71,6 @@ class Record:
         self.address: Callable[[Line], Line] = lambda line: line  # Gives a line its audience.
         self._server = server
         self._clock = clock
-        self._right_of_way = right_of_way
         self._run = uuid4()
         self._connection: Connection | None = None
         self._lock = asyncio.Lock()
@@ -117,8 +113,7 @@ class Record:
             self._has_lines |= any(isinstance(it, Line) for it in entries)
         elif entries:
             self._backlog.add(entries)
-        # At half a batch, so that what comes before the write still fits in one.
-        if not can_wait or len(self._backlog) >= _BATCH // 2:
+        if not can_wait or len(self._backlog) >= _BATCH:
             self._is_due = True
             self._work.set()
 
@@ -276,7 +271,6 @@ class Record:
         stamped = self._clock.moment()
         while True:
             await self._clock.sleep(_LOOK_EVERY, until=self._work)
-            await self._right_of_way.give_way()  # Or a command's commit would queue behind this.
             is_due, self._is_due = self._is_due, False
             self._work.clear()
             if self.trouble:
@@ -290,14 +284,10 @@ class Record:
     @classmethod
     @asynccontextmanager
     async def open(
-        cls,
-        server: Server,
-        clock: Clock,
-        loops: Loops | None = None,
-        right_of_way: RightOfWay | None = None,
+        cls, server: Server, clock: Clock, loops: Loops | None = None
     ) -> AsyncIterator["Record"]:
         async with open_queries(server) as queries:
-            record, tasks = cls(server, queries, clock, right_of_way or RightOfWay()), Tasks()
+            record, tasks = cls(server, queries, clock), Tasks()
             try:
                 await migrate(await record._connect(), server.safeguard)
                 async with record._guarded() as connection:

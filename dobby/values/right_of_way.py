@@ -14,7 +14,7 @@ class RightOfWay:
     """
 
     def __init__(self) -> None:
-        self._takers: set[object] = set()
+        self._takers = 0
         self._clear = asyncio.Event()
         self._clear.set()
         self._timer: asyncio.TimerHandle | None = None
@@ -28,21 +28,15 @@ class RightOfWay:
         """Commands that overlap share one limit, so that a stream of them starves nothing."""
         if not self._takers:
             self._clear.clear()
-            self._timer = asyncio.get_running_loop().call_later(_LONGEST, self._release)
-        self._takers.add(taker := object())
+            self._timer = asyncio.get_running_loop().call_later(_LONGEST, self._clear.set)
+        self._takers += 1
         try:
             yield
         finally:
-            self._takers.discard(taker)
-            if not self._takers:
-                self._release()
+            self._takers -= 1
+            if self._timer and not self._takers:
+                self._timer.cancel()
+                self._clear.set()
 
     async def give_way(self) -> None:
         await self._clear.wait()
-
-    def _release(self) -> None:
-        """Whoever is still waiting is forgotten, so that the next command can take it afresh."""
-        if self._timer:
-            self._timer.cancel()
-        self._takers.clear()
-        self._clear.set()

@@ -42,15 +42,6 @@ async def test_a_command_that_is_stuck_loses_its_right_of_way(way, monkeypatch):
         assert not way.is_taken
 
 
-async def test_a_long_request_does_not_keep_the_next_from_going_first(way, monkeypatch):
-    monkeypatch.setattr(right_of_way, "_LONGEST", 0)
-    with way.taken():
-        await turns_of_the_loop()
-        with way.taken():
-            assert way.is_taken
-        assert not way.is_taken
-
-
 @pytest.mark.parametrize(("gives_way_for", "is_told"), [(600, False), (0, True)])
 async def test_a_sample_gives_way_once_and_keeps_its_place(
     way, monkeypatch, gives_way_for, is_told

@@ -11,7 +11,6 @@ from dobby.record import writer
 from dobby.record.connections import OwnServer, RecordDown
 from dobby.record.entries import Line, LineKind, Observation
 from dobby.record.writer import Record
-from dobby.values import right_of_way
 from dobby.values.clock import Clock
 from dobby.values.failures import Failure
 from dobby.wording import verbatim
@@ -235,7 +234,7 @@ async def test_what_can_wait_shares_the_commit_of_the_minutes_stamp(database, sq
 
 
 async def test_a_crash_loses_no_waiting_reading_outside_a_gap(database, sql, monkeypatch):
-    monkeypatch.setattr(writer, "_BATCH", 14)
+    monkeypatch.setattr(writer, "_BATCH", 7)
     dice, clock, times = random.Random(1), SkippingClock(), []
     async with Record.open(OwnServer(database.url), clock) as record:
         for _ in range(20):
@@ -255,18 +254,6 @@ async def test_a_crash_loses_no_waiting_reading_outside_a_gap(database, sql, mon
     async with Record.open(OwnServer(database.url), clock) as record:
         lost = set(times) - {row["at"] for row in await sql.fetch("SELECT at FROM observed")}
         assert times[0] < record.away.start <= min(lost) <= max(lost) <= record.away.end
-
-
-async def test_what_is_enqueued_gives_way_to_a_commands_commit(database, sql, monkeypatch):
-    monkeypatch.setattr(right_of_way, "_LONGEST", 600)
-    way, now = right_of_way.RightOfWay(), Clock().now()
-    async with Record.open(OwnServer(database.url), Clock(), right_of_way=way) as record:
-        with way.taken():
-            record.enqueue(sample(1, now))
-            for number in (2, 3):
-                await record.commit(sample(number, now + timedelta(seconds=number)))
-            assert await sql.fetchval("SELECT min(number) FROM observed") == 2
-        await eventually(lambda: sql.fetchval("SELECT true FROM observed WHERE number = 1"))
 
 
 async def test_an_observation_that_is_written_again_is_kept_once(database, sql, caplog):

@@ -22,7 +22,6 @@ from dobby.record.entries import Answer, Line
 from dobby.record.writer import Record
 from dobby.values.reports import Report, Unknown
 from dobby.values.requests import Asker
-from dobby.values.right_of_way import RightOfWay
 from dobby.values.units import Scale
 from tests.rig.clock import SkippingClock
 from tests.rig.house import demo_house
@@ -93,7 +92,7 @@ class MemoryRecord(Record):
     """Keeps what is written in a list, and refuses a line's key twice as PostgreSQL does."""
 
     def __init__(self, clock):
-        super().__init__(None, EmptyTables(), clock, RightOfWay())
+        super().__init__(None, EmptyTables(), clock)
         self.entries, self.lines, self.waiting = [], {}, {}
 
     async def _write(self, entries, *, repeatable):

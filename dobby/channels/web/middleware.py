@@ -76,9 +76,6 @@ async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
             raise web.HTTPRequestEntityTooLarge(LARGEST_BODY, request.content_length or 0)
         if request.method == "POST" and not request.path.startswith((*_NOT_PAGES, "/mcp")):
             return await _post_form(request, handler)
-        if request.method == "POST":  # Most of these are taps and sentences.
-            with request.app[SERVICES].right_of_way.taken():
-                return await _admit(request, handler)
         return await _admit(request, handler)
     except TooFast as problem:
         response = _error_response(request, 429, problem.message)
