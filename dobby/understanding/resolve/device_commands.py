@@ -21,6 +21,7 @@ from dobby.understanding.parsers.templates import TARGET_SLOTS, Quoted, Slots, t
 from dobby.understanding.resolve.arguments import Verb
 from dobby.understanding.resolve.device_choice import DeviceChooser, Pick, Verbs, agreed
 from dobby.understanding.resolve.direction import checked
+from dobby.understanding.resolve.exclusions import spared_devices
 from dobby.understanding.resolve.request import Request, first_bound
 from dobby.understanding.resolve.targets import Extent, Reach, Targets, closest
 from dobby.understanding.tools import TOOLS, Tool
@@ -134,7 +135,9 @@ class CommandResolver:
 
     def _pick(self, words: Words, verbs: Verbs, extent: Extent) -> Pick | None:
         parts = self._targets.named(words, extent.where)
-        spared = self._targets.spared(extent, parts, lambda fit: fit.device.type in verbs)
+        spared = spared_devices(
+            extent, parts, lambda fit: fit.device.type in verbs, self._targets.names
+        )
         return None if spared is None else self._chooser.pick(parts, verbs, spared or None)
 
     def _refusal(self, frame: Frame) -> FixedReply | None:

@@ -15,6 +15,7 @@ from dobby.understanding.frames import Frame, Interpretation
 from dobby.understanding.intents import AskState, FieldQuestion, QuestionForm, RunCommands
 from dobby.understanding.parsers.templates import Slots, target_in
 from dobby.understanding.resolve.direction import function_named
+from dobby.understanding.resolve.exclusions import spared_devices
 from dobby.understanding.resolve.names import Closeness, Fit, Where
 from dobby.understanding.resolve.part_names import battery_owner, gives_its_own, other_names
 from dobby.understanding.resolve.request import Request, first_bound
@@ -151,8 +152,8 @@ class QuestionResolver:
     def _about(self, asking: _Asking, extent: Extent) -> AskState | None:
         slot, words = target_in(asking.slots)
         parts = self._targets.named(words, extent.where)
-        spared = self._targets.spared(
-            extent, parts, lambda fit: bool(asking.put_to(fit, self._view))
+        spared = spared_devices(
+            extent, parts, lambda fit: bool(asking.put_to(fit, self._view)), self._targets.names
         )
         if spared is None:
             return None

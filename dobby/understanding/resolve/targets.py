@@ -1,6 +1,6 @@
 """What a noun phrase takes in: one device, several, a group, a room, or what was just spoken of."""
 
-from collections.abc import Callable, Set
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import lru_cache, partial
@@ -126,36 +126,6 @@ class Targets:
         if exception and (not parts or exception == ("one",)):  # That is a count, and not lamp 1.
             return None
         return Extent(self._areas[area] if area else None, tuple(parts))
-
-    def spared(
-        self, extent: Extent, parts: list[Target], is_able: Callable[[Fit], bool]
-    ) -> frozenset[str] | None:
-        """The devices of `parts` to leave alone. None if any exception is none of them.
-
-        An exception is read among those devices only: of the fans, "Robin's" is not Robin.
-        """
-        if not extent.exceptions:
-            return frozenset()
-        fits = [fit for part in parts for fit in (*part.fits, *part.in_place)]
-        spend(len(fits) * (1 + len(extent.exceptions)))
-        among = {it.key: it for it in fits if is_able(it)}
-        each = [self._excepted(it, among.keys()) for it in extent.exceptions]
-        if not all(each):
-            return None
-        spared = frozenset[str]().union(*each)
-        is_of_lights = all(among[key].device.kind.stands_for_room for key in spared)
-        if is_of_lights and all(it.is_bare for it in parts):  # "All but the hall lights".
-            spared |= {key for key, it in among.items() if not it.device.kind.stands_for_room}
-        return spared
-
-    def _excepted(self, target: Target, among: Set[str]) -> set[str]:
-        """Where an exception could mean several, all are left alone."""
-        fits = [fit for fit in target.fits if fit.key in among and target.reach is not Reach.IT]
-        if not NOUNS.isdisjoint(self.names.spell(target.words)):
-            fits = closest(fits) if target.reach is Reach.ONE else plainest(fits)
-        elif target.words:  # "Robin's" is more than the device that has that very name.
-            fits += self.names.fits(target.words, None) if not target.is_placed else []
-        return {fit.key for fit in (*fits, *target.in_place) if fit.key in among}
 
     def named(self, words: Words, where: Where | None) -> list[Target]:
         """One target for each item of a list. With any item that names nothing, none at all."""
