@@ -11,7 +11,7 @@ from dobby.values.units import Scale
 from dobby.wording import Message, all_of, say
 
 _HOTTEST_ROOM_C, _COLDEST_ROOM_F = 45, 32
-_QUIETEST = 16  # Hours in a day.
+_MOST_QUIET_HOURS = 16
 _DESCRIBED: dict[str, Callable[[str], Message]] = {
     "device": lambda name: say("the device “{name}”", name=name),
     "group": lambda name: say("the group “{name}”", name=name),
@@ -90,7 +90,7 @@ def _long_quiet_hours(house: House) -> Iterator[Message]:
     """With no am or pm, "10:00 to 7:00" is read on the 24-hour clock."""
     own = (person.quiet_hours for person in house.people.values())
     for hours in (house.quiet_hours, house.announcements.quiet_hours, *own):
-        if hours and (hours.end.hour - hours.start.hour) % 24 > _QUIETEST:
+        if hours and (hours.end.hour - hours.start.hour) % 24 > _MOST_QUIET_HOURS:
             yield say(
                 "The quiet hours from {start} to {end} take most of the day. Is a pm missing?",
                 start=hours.start.isoformat("minutes"),

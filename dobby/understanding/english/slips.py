@@ -88,16 +88,19 @@ def may_be_its_opposite(typed: str, meant: str) -> bool:
 
 
 def changes_the_first_letter(typed: str, meant: str) -> bool:
-    """For one that is not the next key. Then it is more likely another word: "holler", "roller"."""
-    keys = typed[0] + meant[0]
-    return typed[1:] == meant[1:] and keys not in _KEYBOARD and keys[::-1] not in _KEYBOARD
+    """Whether only their first keys differ, and are far apart, as in "holler" and "roller"."""
+    return typed[1:] == meant[1:] and not _are_neighbours(typed[0], meant[0])
 
 
 def _has_the_next_key(typed: str, common: str) -> bool:
     if len(typed) != len(common) or typed[0] != common[0]:
         return False
-    keys = (ours + theirs for ours, theirs in zip(typed, common, strict=True) if ours != theirs)
-    return all(it in _KEYBOARD or it[::-1] in _KEYBOARD for it in keys)
+    keys = zip(typed, common, strict=True)
+    return all(ours == theirs or _are_neighbours(ours, theirs) for ours, theirs in keys)
+
+
+def _are_neighbours(key: str, other: str) -> bool:
+    return key + other in _KEYBOARD or other + key in _KEYBOARD
 
 
 def mended(words: Iterable[str], is_in_a_name: Callable[[str], bool]) -> dict[str, str]:

@@ -149,8 +149,8 @@ class StockReading:
         whole = Interpretation(run, Frame(FrameKind.CLAUSES, source=Source.STOCK), tuple(parts))
         # In "study to 20 and kitchen to 22 degrees", the first by itself is a brightness.
         setting = {it.tool.action.name for it in run.commands if it.arguments}
-        is_plain = len(setting) < 2 or len(_UNIT.findall(text)) >= settings_given
-        return whole if is_plain else _in_doubt(whole)
+        lacks_a_unit = len(_UNIT.findall(text)) < settings_given
+        return _in_doubt(whole) if len(setting) > 1 and lacks_a_unit else whole
 
     def _only_asks(self, text: str) -> bool:
         """ "Lamp on?" may be a question, and "could you turn the lamp on?" is not."""
